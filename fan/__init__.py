@@ -2,15 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from fan.boards import parse_board
-from fan.cards import Card
-from fan.deals import deal
-from fan.errors import IllegalMoveError, NotationError
-from fan.game import Game
-from fan.notation import parse_card, parse_move
-from fan.position import Move, Position
-from fan.rules import is_descending, is_stuck, is_won, legal_moves, play, refusal
-from fan.variants import BOX_FAN, FAN
+from fan.api import Game, play, refusal
+from fan.engine.cards import Card
+from fan.engine.deals import deal
+from fan.engine.errors import IllegalMoveError, NotationError
+from fan.engine.moves import Move
+from fan.engine.position import Position
+from fan.engine.rules import is_descending, is_stuck, is_won, legal_moves
+from fan.formats.notation import parse_card, parse_move
+from fan.formats.reader import parse_board
+from fan.games import BOX_FAN, FAN
 
 if TYPE_CHECKING:
     from fan.solver import solve

@@ -4,9 +4,9 @@ from functools import cache
 from random import Random
 
 import fan
-from fan.cards import CARDS
-from fan.links import Link, board_code, start_of
-from fan.position import Position
+from fan.engine.cards import CARDS
+from fan.engine.position import Position
+from fan.formats.links import Link, board_code, start_of
 
 
 @cache

@@ -5,33 +5,33 @@ from datetime import date
 
 from js import Date, document, window
 
-from fan.clocks import Clocks
+from fan.engine.variant import Variant
 from fan.saves.store import PREFIX, Store
-from fan.session import Change, Event, Session
-from fan.variants import Variant
-from web.actions import Actions
-from web.address import Address
+from fan.session.clocks import Clocks
+from fan.session.session import Change, Event, Session
+from web.browser.actions import Actions
+from web.browser.dom import Timer, by_id, listen
+from web.browser.storage import LocalStorage
+from web.browser.updates import keep_offline
+from web.coach.client import SolverClient
 from web.coach.hints import Hints
 from web.coach.review import Review
 from web.coach.searches import Searches
 from web.coach.solution import Solution
 from web.coach.watch import Assessor, VerdictBadge
-from web.dealer import Dealer, random_below
 from web.dialogs import close_on_backdrop_click
-from web.dom import Timer, by_id, listen
-from web.early import play_early_input
-from web.ending import Ending
-from web.hand import Hand
-from web.keyboard import Keyboard
-from web.notes import Note
-from web.peek import Peek
-from web.pointer import Pointer
-from web.solver_client import SolverClient
-from web.sounds import Sounds
-from web.storage import LocalStorage
-from web.table import Table
-from web.updates import keep_offline
-from web.view import View
+from web.flow.address import Address
+from web.flow.dealer import Dealer, random_below
+from web.flow.ending import Ending
+from web.input.early import play_early_input
+from web.input.hand import Hand
+from web.input.keyboard import Keyboard
+from web.input.peek import Peek
+from web.input.pointer import Pointer
+from web.table.notes import Note
+from web.table.sounds import Sounds
+from web.table.table import Table
+from web.table.view import View
 
 
 def start() -> None:

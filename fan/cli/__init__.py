@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from fan.cli.arguments import parse_arguments
 from fan.cli.console import BAD_INPUT, BROKEN_PIPE, FAILED, INTERRUPTED, CommandError, complain
-from fan.errors import NotationError
+from fan.engine.errors import NotationError
 
 
 def main(argv: Sequence[str] | None = None) -> int:

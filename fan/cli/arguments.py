@@ -8,10 +8,10 @@ from datetime import date
 from typing import TypeVar
 
 from fan.cli import daily, play, solve, survey
-from fan.deals import deal
-from fan.errors import NotationError, quoted
-from fan.notation import parse_deal_number
-from fan.variants import VARIANTS, variant_named
+from fan.engine.deals import deal
+from fan.engine.errors import NotationError, quoted
+from fan.formats.notation import parse_deal_number, variant_named
+from fan.games import VARIANTS
 
 T = TypeVar("T")
 _MOST_JOBS = 256

@@ -6,15 +6,15 @@ from contextlib import closing
 from datetime import date
 from functools import partial
 
-from fan import rules
 from fan.cli.console import FAILED, progress_bar
 from fan.cli.parallel import map_in_order
 from fan.coach.daily import daily_deal
-from fan.deals import deal
-from fan.errors import IllegalMoveError
+from fan.engine import rules
+from fan.engine.deals import deal
+from fan.engine.rules import RefusedError
+from fan.engine.variant import Variant
 from fan.solver import solve
-from fan.variants import Variant
-from fan.words import counted
+from fan.text.words import counted
 
 
 def run(arguments: Namespace) -> int:
@@ -51,6 +51,6 @@ def _is_proved(variant: Variant, ordinal: int) -> bool:
     try:
         for move in solve(position).moves:
             position = rules.play(position, move)
-    except IllegalMoveError:
+    except RefusedError:
         return False
     return rules.is_won(position)

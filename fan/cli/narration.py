@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from fan import rules
-from fan.cards import Card
-from fan.position import EmptyFan, Foundation, Move, Position
+from fan.engine import rules
+from fan.engine.cards import Card
+from fan.engine.moves import EmptyFan, Foundation, Move
+from fan.engine.position import Position
 from fan.solver import Block, Result, Wait, knot
-from fan.words import counted
+from fan.text.words import counted
 
 
 def narrate(name: str, position: Position, result: Result) -> Iterator[str]:

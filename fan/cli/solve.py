@@ -6,15 +6,15 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from fan.boards import MAX_BOARD_BYTES, read_board
 from fan.cli.console import BAD_INPUT, complain, printable
 from fan.cli.narration import narrate
-from fan.deals import deal
-from fan.errors import NotationError
-from fan.notation import parse_deal_number
-from fan.position import Position
+from fan.engine.deals import deal
+from fan.engine.errors import NotationError
+from fan.engine.position import Position
+from fan.engine.variant import Variant
+from fan.formats.notation import parse_deal_number
+from fan.formats.reader import MAX_BOARD_BYTES, read_board
 from fan.solver import Result, solve
-from fan.variants import Variant
 
 _STANDARD_INPUT = "-"
 

@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 from fan.cli.console import BAD_INPUT, INTERRUPTED, CommandError, printable, progress_bar
 from fan.cli.parallel import map_in_order
-from fan.deals import deal
+from fan.engine.deals import deal
+from fan.engine.variant import Variant
 from fan.solver import solve
-from fan.variants import Variant
-from fan.words import counted
+from fan.text.words import counted
 
 _Z_95 = 1.959964
 

@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from fan import rules
 from fan.coach.verdicts import Verdict
-from fan.game import Game
-from fan.position import Move, Position, any_empty_fan
-from fan.words import move_words
+from fan.engine import rules
+from fan.engine.history import Game
+from fan.engine.moves import Move, unnumbered
+from fan.engine.position import Position
+from fan.text.words import move_words
 
 Judge = Callable[[Position], Awaitable[Verdict]]
 
@@ -43,7 +44,7 @@ async def find_blame(positions: Sequence[Position], judge: Judge) -> Blame:
 
 async def winning_moves(position: Position, judge: Judge) -> tuple[list[Move], int]:
     """The moves proved to keep the win, and how many others were not decided."""
-    moves = dict.fromkeys(map(any_empty_fan, rules.legal_moves(position)))
+    moves = dict.fromkeys(map(unnumbered, rules.legal_moves(position)))
     words = {move: (await judge(rules.play(position, move))).word for move in moves}
     return [move for move in words if words[move] == "won"], list(words.values()).count("unknown")
 

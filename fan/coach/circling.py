@@ -2,9 +2,10 @@
 
 from collections.abc import Generator
 
-from fan import rules
-from fan.cards import Card
-from fan.position import Move, Position
+from fan.engine import rules
+from fan.engine.cards import Card
+from fan.engine.moves import Move
+from fan.engine.position import Position
 
 
 def may_be_circling(position: Position) -> bool:

@@ -5,7 +5,7 @@ of them was the first to be proved winnable. Changing anything here changes ever
 from datetime import date
 
 from fan.coach.daily_table import CHOICES
-from fan.variants import Variant
+from fan.engine.variant import Variant
 
 FIRST_DAY = date(2026, 1, 1)
 DAYS = (date(2046, 1, 1) - FIRST_DAY).days

@@ -1,6 +1,6 @@
 """For each game, one digit a day: which of its candidate deals is the daily board.
 
-Made by tests/deals/make_daily_table.py. Frozen: a test holds its digest.
+Made by tests/coach/make_daily_table.py. Frozen: a test holds its digest.
 """
 
 CHOICES = {

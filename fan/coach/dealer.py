@@ -5,11 +5,11 @@ from random import Random
 from typing import Literal
 
 from fan.coach.difficulty import GRADES, has_grade
-from fan.deals import LAST_SHORT_DEAL, deal
-from fan.errors import NotationError, quoted
-from fan.position import Move
+from fan.engine.deals import LAST_SHORT_DEAL, deal
+from fan.engine.errors import NotationError, quoted
+from fan.engine.moves import Move
+from fan.engine.variant import Variant
 from fan.solver import search
-from fan.variants import Variant
 
 Kind = Literal["winnable", "easy", "medium", "hard"]
 

@@ -8,10 +8,11 @@ from functools import cache
 from random import Random
 from typing import Literal, NamedTuple
 
-from fan import rules
-from fan.cards import DECK, SUITS, Card
-from fan.position import EmptyFan, Move, Position
-from fan.variants import Variant
+from fan.engine import rules
+from fan.engine.cards import DECK, SUITS, Card
+from fan.engine.moves import EmptyFan, Move
+from fan.engine.position import Position
+from fan.engine.variant import Variant
 
 Grade = Literal["easy", "medium", "hard"]
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from fan import autoplay, rules
-from fan.cards import KING, SUIT_NAMES, Card
-from fan.game import Game
-from fan.position import EmptyFan, Foundation, Move, Position
-from fan.words import move_words
+from fan.engine import autoplay, rules
+from fan.engine.cards import KING, SUIT_NAMES, Card
+from fan.engine.history import Game
+from fan.engine.moves import EmptyFan, Foundation, Move
+from fan.engine.position import Position
+from fan.text.words import move_words
 
 
 def hint_words(position: Position, line: Sequence[Move]) -> str:

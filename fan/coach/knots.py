@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from fan.cards import Card
+from fan.engine.cards import Card
 from fan.solver import Block, Wait
 
 # A longer list proves the loss just as well, but explains nothing to a person.

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Generator
 from typing import Any
 
-from fan.boards import parse_board
 from fan.coach import knots
 from fan.coach.circling import is_circling
 from fan.coach.dealer import find_deal
-from fan.position import Position
+from fan.engine.position import Position
+from fan.formats.notation import variant_named
+from fan.formats.reader import parse_board
 from fan.solver import MOST_NODES, knot, search
-from fan.variants import variant_named
-from fan.words import brief
+from fan.text.words import brief
 
 Message = dict[str, Any]
 Job = Generator[int, None, Message]

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fan import rules
-from fan.errors import IllegalMoveError
-from fan.game import Game
-from fan.position import Move, Position, any_empty_fan
+from fan.engine import rules
+from fan.engine.history import Game
+from fan.engine.moves import Move, unnumbered
+from fan.engine.position import Position
+from fan.engine.rules import RefusedError
 
 _MOST_POSITIONS = 5000
 
@@ -62,12 +63,12 @@ class Verdicts:
         """Keeps `line` if the rules agree that it wins."""
         steps = {}
         # The line may have been found with other fans empty.
-        for move in map(any_empty_fan, line):
+        for move in map(unnumbered, line):
             if rules.is_idle(position, move):
                 continue
             try:
                 after = rules.play(position, move)
-            except IllegalMoveError:
+            except RefusedError:
                 return False
             steps[position] = (move, after)
             position = after

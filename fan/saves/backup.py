@@ -3,8 +3,11 @@
 import json
 from typing import NamedTuple
 
-from fan.errors import NotationError
-from fan.links import check_code
+from fan.engine.errors import NotationError
+from fan.engine.variant import Variant
+from fan.formats.links import check_code
+from fan.formats.notation import variant_named
+from fan.games import VARIANTS
 from fan.saves.fields import parse_json, typed, whole
 from fan.saves.players import LONGEST_NAME, NAME_PREFIX, Players, clean_name, decode_id
 from fan.saves.records import Record, decode_record
@@ -12,7 +15,6 @@ from fan.saves.rounds import Round, decode_round
 from fan.saves.settings import SETTINGS_KEY, Settings, decode_settings
 from fan.saves.shelf import MOST_ROUNDS, Shelf
 from fan.saves.store import FORMAT, SET_ASIDE, Store
-from fan.variants import VARIANTS, Variant, variant_named
 
 LARGEST_BACKUP = 10_000_000
 _APP = "fan-solitaire"

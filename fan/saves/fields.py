@@ -6,8 +6,8 @@ from datetime import date
 from itertools import accumulate
 from typing import Any, TypeVar
 
-from fan.errors import NotationError, quoted
-from fan.notation import parse_day
+from fan.engine.errors import NotationError, quoted
+from fan.formats.notation import parse_day
 
 T = TypeVar("T")
 _DEEPEST = 20

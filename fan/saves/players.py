@@ -3,7 +3,7 @@
 import os
 import re
 
-from fan.errors import NotationError
+from fan.engine.errors import NotationError
 from fan.saves.fields import typed
 from fan.saves.shelf import SHELVES, player_prefix
 from fan.saves.store import Store

@@ -4,7 +4,7 @@ from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
 
-from fan.errors import NotationError
+from fan.engine.errors import NotationError
 from fan.saves.fields import one_of, optional_day, typed, whole
 
 # The solver's verdicts on the board as dealt, from the least telling to the most.

@@ -2,18 +2,19 @@
 
 from datetime import date
 
-from fan import rules
-from fan.clocks import Clocks
-from fan.deals import is_shaped_as_dealt
-from fan.errors import IllegalMoveError, NotationError
-from fan.game import Game
-from fan.links import is_deal, start_of
-from fan.notation import parse_move
-from fan.position import Position
+from fan.engine import rules
+from fan.engine.deals import is_shaped_as_dealt
+from fan.engine.errors import NotationError
+from fan.engine.history import Game
+from fan.engine.position import Position
+from fan.engine.rules import RefusedError
+from fan.engine.variant import Variant
+from fan.formats.links import is_deal, start_of
+from fan.formats.notation import parse_move
 from fan.saves.fields import one_of, optional_day, typed, whole
 from fan.saves.records import Help, Record, decode_help
 from fan.saves.settings import SHUFFLES, UNPROVED_KINDS
-from fan.variants import Variant
+from fan.session.clocks import Clocks
 
 # How the board was come by. "chosen" is by number, link or paste.
 _KINDS = (*SHUFFLES, "daily", "chosen")
@@ -111,8 +112,8 @@ def decode_round(variant: Variant, value: object) -> Round:
         first, *rest = map(parse_move, typed(turn, str, "A saved move").split(" "))
         try:
             round_.game.play(first, rest)
-        except IllegalMoveError as error:
-            raise NotationError(f"A saved game has an illegal move. {error}") from None
+        except RefusedError:
+            raise NotationError("A saved game has an illegal move.") from None
     round_.game.go_to(whole(saved.get("played"), "A saved game's move count", len(turns)))
     round_.help = decode_help(saved.get("help"))
     round_.moves_watched = whole(saved.get("watched"), "The moves watched")

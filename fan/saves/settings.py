@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from fan.games import FAN, VARIANTS
 from fan.saves.fields import one_of, typed
-from fan.variants import FAN, VARIANTS
 
 SETTINGS_KEY = "settings"
 SHUFFLES = ("winnable", "easy", "medium", "hard", "any")

@@ -5,11 +5,11 @@ Each has a key of its own, so a move writes little and two tabs never overwrite 
 
 from functools import partial
 
+from fan.engine.variant import Variant
 from fan.saves.fields import typed
 from fan.saves.records import Record, decode_record
 from fan.saves.rounds import Round, decode_round
 from fan.saves.store import Store
-from fan.variants import Variant
 
 MOST_ROUNDS = 30
 SHELVES = "of:"

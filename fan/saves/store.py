@@ -6,7 +6,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any, Protocol, TypeVar
 
-from fan.errors import NotationError
+from fan.engine.errors import NotationError
 from fan.saves.fields import parse_json
 
 T = TypeVar("T")

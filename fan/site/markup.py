@@ -4,12 +4,12 @@ import json
 import re
 from pathlib import Path
 
-from fan.cards import DECK, SUITS, Card
-from fan.deals import deal
-from fan.piles import fan_name, foundation_name, piles_of
+from fan.engine.cards import DECK, SUITS, Card
+from fan.engine.deals import deal
+from fan.engine.piles import fan_name, foundation_name, piles_of
+from fan.games import VARIANTS
 from fan.site.first_deals import FIRST_DEALS
-from fan.variants import VARIANTS
-from fan.words import board_label
+from fan.text.words import board_label
 
 
 def render(template: str, node_modules: Path) -> str:
@@ -69,7 +69,7 @@ def _card(card: Card) -> str:
 
 
 def _first_pictures() -> dict[str, object]:
-    """For each game, pictures in the form that web/view.py saves."""
+    """For each game, pictures in the form that web/table/view.py saves."""
     return {
         key: [
             {

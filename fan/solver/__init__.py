@@ -4,12 +4,13 @@ from collections.abc import Generator
 from time import perf_counter
 from typing import NamedTuple
 
-from fan.position import HOME, EmptyFan, Move, Position
+from fan.engine.moves import HOME, EmptyFan, Move
+from fan.engine.position import Position
+from fan.engine.variant import Building
 from fan.solver import one_parent, two_parents
 from fan.solver.knots import Block, Wait, knot
 from fan.solver.shorten import shorten
 from fan.solver.table import SPACE, Step, Table, Verdict
-from fan.variants import Building
 
 __all__ = ["Block", "Result", "Wait", "knot", "search", "solve"]
 

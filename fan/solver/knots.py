@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from fan.cards import ACE, KING, Card
-from fan.position import Fan, Position
+from fan.engine.cards import ACE, KING, Card
+from fan.engine.position import Fan, Position
 from fan.solver.table import each
 
 Over = dict[Card, Fan]

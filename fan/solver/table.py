@@ -14,9 +14,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
-from fan.cards import ACE, KING, Card
-from fan.position import Position
-from fan.variants import Variant
+from fan.engine.cards import ACE, KING, Card
+from fan.engine.position import Position
+from fan.engine.variant import Variant
 
 UP = 4
 ALL = (1 << 52) - 1

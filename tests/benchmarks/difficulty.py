@@ -12,8 +12,8 @@ from random import Random
 from fan import Card, deal, is_descending, legal_moves, play
 from fan.coach.dealer import find_deal
 from fan.coach.difficulty import GRADES
-from fan.position import HOME
-from fan.variants import VARIANTS
+from fan.engine.moves import HOME
+from fan.games import VARIANTS
 
 GAMES_PER_DEAL = 5
 OVERLOOKED = 0.15

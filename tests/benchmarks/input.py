@@ -3,8 +3,8 @@
 import argparse
 
 import fan
-from fan.autoplay import click_move
-from fan.piles import target_pile
+from fan.engine.autoplay import click_move
+from fan.engine.piles import target_pile
 from tests.benchmarks.page import percentile, players
 from tests.boards import winning_line
 

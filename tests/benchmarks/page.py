@@ -7,8 +7,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from fan.site.assemble import build
-from tests.browser.player import Player
 from tests.hosting import chromium_options, hosted
+from tests.web.player import Player
 
 
 @contextmanager

@@ -7,8 +7,8 @@ import argparse
 import sys
 
 from tests.benchmarks.page import players
-from tests.browser.monkey import Monkey
 from tests.hosting import run_python
+from tests.web.monkey import Monkey
 
 STAGES = 10
 WEIGH_PYTHON = """

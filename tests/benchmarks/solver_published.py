@@ -8,7 +8,7 @@ import math
 from collections import Counter
 
 from fan import FAN, Position
-from fan.deals import shuffled_deck
+from fan.engine.deals import shuffled_deck
 from fan.solver import solve
 
 # Per cent, and the half-width of its 95% interval: JAIR 85 (2026).

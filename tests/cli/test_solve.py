@@ -3,9 +3,9 @@ import re
 import subprocess
 
 from fan import FAN, Game, deal, is_won, parse_board, parse_move
-from fan.boards import MAX_BOARD_BYTES
-from fan.cards import DECK
 from fan.cli import solve
+from fan.engine.cards import DECK
+from fan.formats.reader import MAX_BOARD_BYTES
 from fan.solver import Result
 
 # The Queen of hearts covers both the card that it follows home and the card that it could land on.

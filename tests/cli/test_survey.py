@@ -12,7 +12,7 @@ import pytest
 from fan.cli import survey
 from fan.cli.console import CommandError
 from fan.cli.parallel import map_in_order
-from fan.deals import LAST_DEAL
+from fan.engine.deals import LAST_DEAL
 from fan.solver import Result
 
 CASES = Path(__file__).parents[1] / "cases"

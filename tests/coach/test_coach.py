@@ -5,13 +5,13 @@ import pytest
 
 import fan
 from fan import BOX_FAN, FAN, parse_move
-from fan.autoplay import followers
 from fan.coach.blame import Blame, blame_words, find_blame, winning_moves
 from fan.coach.circling import may_be_circling
 from fan.coach.hints import guess, purpose
 from fan.coach.service import answer
 from fan.coach.verdicts import LOST, UNKNOWN, Verdict, Verdicts
-from fan.links import start_of
+from fan.engine.autoplay import followers
+from fan.formats.links import start_of
 from tests.boards import CIRCLING, hasty_game, position_of, winning_line
 
 

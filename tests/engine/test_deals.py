@@ -7,9 +7,9 @@ from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
 import fan
-from fan.notation import parse_deal_number
+from fan.formats.notation import parse_deal_number
+from fan.games import VARIANTS
 from fan.site.first_deals import FIRST_DEALS
-from fan.variants import VARIANTS
 
 LAYOUTS = json.loads((Path(__file__).parents[1] / "cases" / "layouts.json").read_text())
 

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fan
-from fan.autoplay import followers
-from fan.cards import DECK
-from fan.links import Link, board_code, parse_link, start_of
-from fan.piles import piles_of
-from fan.position import HOME, EmptyFan, Move
+from fan.engine.autoplay import followers
+from fan.engine.cards import DECK
+from fan.engine.moves import HOME, EmptyFan, Move
+from fan.engine.piles import piles_of
+from fan.formats.links import Link, board_code, parse_link, start_of
 from tests.boards import hasty_game
 
 seeded = settings(derandomize=True, deadline=None, max_examples=100)

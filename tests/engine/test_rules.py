@@ -1,8 +1,9 @@
 import pytest
 
 import fan
-from fan import BOX_FAN, FAN, parse_card, parse_move, rules
-from fan.autoplay import click_move, followers
+from fan import BOX_FAN, FAN, parse_card, parse_move
+from fan.engine import rules
+from fan.engine.autoplay import click_move, followers
 from tests.boards import position_of
 
 

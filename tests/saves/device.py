@@ -3,10 +3,10 @@
 from datetime import date
 
 import fan
-from fan.clocks import Clocks
 from fan.saves.store import StorageError, Store
-from fan.session import Session
-from fan.stats import statistics
+from fan.session.clocks import Clocks
+from fan.session.session import Session
+from fan.session.statistics import statistics
 from tests.boards import winning_line
 
 

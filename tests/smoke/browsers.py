@@ -13,7 +13,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from fan import BOX_FAN, FAN, deal, legal_moves
-from fan.position import HOME
+from fan.engine.moves import HOME
 from fan.site.assemble import build
 from tests.hosting import hosted
 

@@ -1,6 +1,6 @@
 """The yardstick for the solver: a search with no pruning, and no code in common with it."""
 
-from fan.cards import DECK, KING, SUITS
+from fan.engine.cards import DECK, KING, SUITS
 
 
 def snapshot(position):

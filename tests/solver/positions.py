@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from fan import BOX_FAN, FAN, Card, Position, deal, legal_moves, parse_board, play
-from fan.cards import ACE, KING, SUITS
+from fan.engine.cards import ACE, KING, SUITS
 from tests.solver.plain import plain_search
 
 CASES = Path(__file__).parents[1] / "cases"

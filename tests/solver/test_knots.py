@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from fan import BOX_FAN, FAN, Card, Position, parse_card
-from fan.cards import KING, SUITS
+from fan.engine.cards import KING, SUITS
 from fan.solver import Block, Wait, knot
 from tests.solver.positions import reference_positions, small_cases, unplayed_cases
 

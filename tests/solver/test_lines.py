@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 
 from fan import BOX_FAN, FAN, IllegalMoveError, deal, is_won, parse_board, parse_move, play
-from fan.position import HOME
+from fan.engine.moves import HOME
 from fan.solver import solve
 from fan.solver.shorten import shorten
 from fan.solver.table import SPACE, Table

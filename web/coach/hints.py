@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from fan import words
-from fan.cards import CARDS
 from fan.coach.blame import blame_words, find_blame
 from fan.coach.hints import guess, hint_words
-from fan.piles import pile_of, target_pile
-from fan.position import Move, Position
-from fan.session import Session
-from web.actions import Actions
+from fan.engine.cards import CARDS
+from fan.engine.moves import Move
+from fan.engine.piles import pile_of, target_pile
+from fan.engine.position import Position
+from fan.session.session import Session
+from fan.text import words
+from web.browser.actions import Actions
 from web.coach.searches import USUAL_NODES, Searches, about
-from web.hand import Hand
-from web.notes import BRIEFLY, Choices, Note
-from web.table import Markable, Table
+from web.input.hand import Hand
+from web.table.notes import BRIEFLY, Choices, Note
+from web.table.table import Markable, Table
 
 
 def mark_move(table: Table, position: Position, move: Move) -> None:

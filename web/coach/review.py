@@ -1,16 +1,16 @@
 """Stepping through a game, with the move that lost it marked."""
 
 from fan.coach.blame import Blame, blame_words, find_blame, move_number, winning_moves
-from fan.piles import piles_of, target_pile
-from fan.position import Move
-from fan.session import Change, Event, Session
-from fan.words import brief_move_words, counted, move_words
-from web.actions import Actions
+from fan.engine.moves import Move
+from fan.engine.piles import piles_of, target_pile
+from fan.session.session import Change, Event, Session
+from fan.text.words import brief_move_words, counted, move_words
+from web.browser.actions import Actions
+from web.browser.dom import by_id, is_dialog_open, listen
 from web.coach.hints import mark_move
 from web.coach.searches import Searches
-from web.dom import by_id, is_dialog_open, listen
-from web.notes import BRIEFLY, Note, dock
-from web.table import Markable, Table
+from web.table.notes import BRIEFLY, Note, dock
+from web.table.table import Markable, Table
 
 
 class Review:

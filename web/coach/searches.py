@@ -5,12 +5,12 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from fan.coach.verdicts import UNKNOWN, Verdict, Verdicts
-from fan.notation import parse_move
-from fan.position import Position
-from fan.session import Event, Session
-from web.dom import Timer, spawn
-from web.notes import Choices, Note
-from web.solver_client import Message, SolverClient, SolverUnavailableError
+from fan.engine.position import Position
+from fan.formats.notation import parse_move
+from fan.session.session import Event, Session
+from web.browser.dom import Timer, spawn
+from web.coach.client import Message, SolverClient, SolverUnavailableError
+from web.table.notes import Choices, Note
 
 # A few seconds of the hardest searches. "Search longer" multiplies it.
 USUAL_NODES = 20_000

@@ -5,14 +5,14 @@ from functools import partial
 from js import document
 
 from fan.coach.hints import hint_words
-from fan.position import Move
-from fan.session import Session
-from web.actions import Actions
+from fan.engine.moves import Move
+from fan.session.session import Session
+from web.browser.actions import Actions
+from web.browser.dom import Timer, by_id, is_dialog_open, listen
 from web.coach.hints import Hints, mark_move
 from web.coach.searches import USUAL_NODES, Searches
-from web.dom import Timer, by_id, is_dialog_open, listen
-from web.notes import dock
-from web.table import Table
+from web.table.notes import dock
+from web.table.table import Table
 
 _PACE_MILLISECONDS = 1100
 _LAST_CHANCE = "Take over now to win this deal. If you watch on, a win will not count."

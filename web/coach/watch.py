@@ -4,12 +4,12 @@ import asyncio
 from functools import partial
 from typing import Any
 
-from fan.links import start_of
+from fan.formats.links import start_of
 from fan.saves.shelf import Shelf
-from fan.session import Change, Event, Session
+from fan.session.session import Change, Event, Session
+from web.browser.dom import by_id
+from web.coach.client import SolverUnavailableError
 from web.coach.searches import ALL_NODES, Searches
-from web.dom import by_id
-from web.solver_client import SolverUnavailableError
 
 _BADGES = {"won": "Can be won", "lost": "Cannot be won", "unknown": "Undecided", "": "Checking…"}
 

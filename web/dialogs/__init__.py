@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from js import document
 
-from fan.errors import NotationError
-from web.dom import Event, by_id, listen
+from fan.engine.errors import NotationError
+from web.browser.dom import Event, by_id, listen
 
 
 def close_on_backdrop_click() -> None:

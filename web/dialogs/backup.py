@@ -3,13 +3,13 @@
 from js import URL, Blob
 from pyodide.ffi import JsException, to_js
 
-from fan.errors import NotationError
+from fan.engine.errors import NotationError
 from fan.saves.backup import check_backup_size, export_backup, import_backup
 from fan.saves.store import StorageError
-from fan.session import Session
-from fan.words import counted
-from web.actions import Actions
-from web.dom import by_id, listen, make, options, spawn
+from fan.session.session import Session
+from fan.text.words import counted
+from web.browser.actions import Actions
+from web.browser.dom import by_id, listen, make, options, spawn
 
 
 class Backup:

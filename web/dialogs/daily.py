@@ -5,18 +5,18 @@ from datetime import date, timedelta
 from js import matchMedia, navigator
 
 from fan.coach.daily import FIRST_DAY, daily_deal
-from fan.links import Link
-from fan.notation import parse_day
+from fan.formats.links import Link
+from fan.formats.notation import parse_day
 from fan.saves.records import Record
-from fan.session import Session
-from fan.stats import daily_streak
-from fan.words import counted, day_words, duration
-from web.actions import Actions
-from web.address import copy, whole_address
-from web.dealer import Dealer
+from fan.session.session import Session
+from fan.session.statistics import daily_streak
+from fan.text.words import counted, day_words, duration
+from web.browser.actions import Actions
+from web.browser.dom import Element, by_id, make, options
 from web.dialogs.players import PlayersDialog
-from web.dom import Element, by_id, make, options
-from web.notes import Note
+from web.flow.address import copy, whole_address
+from web.flow.dealer import Dealer
+from web.table.notes import Note
 
 
 class Daily:

@@ -3,19 +3,19 @@
 from contextlib import suppress
 from functools import partial
 
-from fan.boards import parse_board, read_board
-from fan.deals import is_shaped_as_dealt
-from fan.errors import NotationError
-from fan.links import board_code, check_code
-from fan.notation import parse_deal_number
-from fan.position import Position
-from fan.session import Session
-from fan.variants import VARIANTS
-from web.actions import Actions
-from web.dealer import Dealer
+from fan.engine.deals import is_shaped_as_dealt
+from fan.engine.errors import NotationError
+from fan.engine.position import Position
+from fan.formats.links import board_code, check_code
+from fan.formats.notation import parse_deal_number
+from fan.formats.reader import parse_board, read_board
+from fan.games import VARIANTS
+from fan.session.session import Session
+from web.browser.actions import Actions
+from web.browser.dom import by_id, set_attributes
 from web.dialogs import on_submit
-from web.dom import by_id, set_attributes
-from web.notes import Note
+from web.flow.dealer import Dealer
+from web.table.notes import Note
 
 
 class DealsMenu:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from fan.saves.players import clean_name
-from fan.session import Session
-from web.actions import Actions
+from fan.session.session import Session
+from web.browser.actions import Actions
+from web.browser.dom import Element, by_id, make
 from web.dialogs import on_submit
-from web.dom import Element, by_id, make
-from web.notes import announce
+from web.table.notes import announce
 
 
 class PlayersDialog:

@@ -1,8 +1,8 @@
 """The Settings dialog. Each control is named after its field of `Settings`."""
 
-from fan.session import Session
-from web.actions import Actions
-from web.dom import Element, Event, by_id, listen
+from fan.session.session import Session
+from web.browser.actions import Actions
+from web.browser.dom import Element, Event, by_id, listen
 
 
 class SettingsDialog:

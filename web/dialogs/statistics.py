@@ -7,17 +7,17 @@ from typing import Any
 
 from js import Date
 
-from fan.links import is_deal
+from fan.formats.links import is_deal
+from fan.games import VARIANTS
 from fan.saves.shelf import Shelf
-from fan.session import Session
-from fan.stats import Entry, Outcome, Statistics, statistics
-from fan.variants import VARIANTS
-from fan.words import board_label, counted, duration
-from web.actions import Actions
+from fan.session.session import Session
+from fan.session.statistics import Entry, Outcome, Statistics, statistics
+from fan.text.words import board_label, counted, duration
+from web.browser.actions import Actions
+from web.browser.dom import Element, by_id, make, options
 from web.coach.searches import Searches
 from web.coach.watch import Assessor
-from web.dealer import Dealer
-from web.dom import Element, by_id, make, options
+from web.flow.dealer import Dealer
 
 _CHARTED = 30
 

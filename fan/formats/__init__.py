@@ -1,0 +1,1 @@
+"""Cards, moves, boards and links as text. docs/formats.md describes them."""

@@ -1,0 +1,75 @@
+"""Reading cards, moves, games, deal numbers and dates. `str()` writes them."""
+
+import re
+from datetime import date
+
+from fan.engine.cards import CARDS, SUIT_SYMBOLS, Card
+from fan.engine.deals import check_deal_number
+from fan.engine.errors import NotationError, quoted
+from fan.engine.moves import HOME, REDEAL, AnyMove, Cell, EmptyFan, Move
+from fan.engine.variant import Variant
+from fan.games import VARIANTS
+from fan.language import _
+
+_SUIT_LETTERS = str.maketrans(
+    {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
+    | {"♡": "H", "♧": "C", "♢": "D", "♤": "S", "❤": "H"}
+    # Phones follow a suit symbol with one of these to choose between text and emoji.
+    | {"\ufe0e": "", "\ufe0f": ""}
+)
+
+
+def plain_suits(text: str) -> str:
+    """`text` with each suit symbol turned into its letter."""
+    return text.translate(_SUIT_LETTERS)
+
+
+def parse_card(text: str) -> Card:
+    """Reads `TH`, `10h` or `10♥`."""
+    card = CARDS.get(text) or CARDS.get(plain_suits(text).strip().upper().replace("10", "T"))
+    if card is None:
+        raise NotationError(f"{quoted(text)} is not a card.")
+    return card
+
+
+def parse_move(text: str) -> AnyMove:
+    """Reads `7H-F`, `7H-8H`, `KS-E`, `KS-E7`, `7H-C`, `7H-C2` or `R`."""
+    first, dash, place = text.strip().upper().partition("-")
+    if not dash and first == str(REDEAL):
+        return REDEAL
+    if not dash:
+        raise NotationError(f"{quoted(text)} is not a move. Write 7H-F, 7H-8H or KS-E.")
+    card = parse_card(first)
+    if place == "F":
+        return Move(card, HOME)
+    if empty := re.fullmatch(r"E([1-9][0-9]?)?", place):
+        return Move(card, EmptyFan(int(empty[1]) if empty[1] else None))
+    if cell := re.fullmatch(r"C([1-9])?", place):
+        return Move(card, Cell(int(cell[1]) if cell[1] else None))
+    return Move(card, parse_card(place))
+
+
+def variant_named(key: str) -> Variant:
+    if key not in VARIANTS:
+        message = _("{text} is not a game. Choose one of these: {games}.")
+        raise NotationError(message.format(text=quoted(key), games=", ".join(VARIANTS)))
+    return VARIANTS[key]
+
+
+def parse_deal_number(text: str) -> int:
+    """Reads a deal number as people type it: `11982`, `#11,982`, `No. 11 982`."""
+    # A separator counts only between groups of three digits, so that 1.5 is not deal 15.
+    number = r"[0-9]+|[0-9]{1,3}(?:[,.'’_\s][0-9]{3})+"
+    found = len(text) <= 80 and re.fullmatch(
+        rf"(?:(?:deal|game)\s*)?(?:(?:#|№|no\.?)\s*)?({number})", text.strip(), re.IGNORECASE
+    )
+    if not found:
+        raise NotationError(f"{quoted(text)} is not a deal number. Try one such as 617.")
+    return check_deal_number(int(re.sub(r"\D", "", found[1])))
+
+
+def parse_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise NotationError(f"{quoted(text)} is not a date.") from None

@@ -1,0 +1,149 @@
+"""Keyboard, screen reader, and WCAG as far as axe can check it."""
+
+import pytest
+from playwright.sync_api import expect
+
+import fan
+from fan import FAN
+from fan.engine.piles import pile_of, target_pile
+from fan.site.project import Project
+from tests.boards import link_to, position_of, stuck_game, winning_line
+from tests.web.player import PHONE
+
+DEAL = "?game=fan&deal=2"
+AUDIT = """async () => {
+  const { violations } = await axe.run({ rules: { "target-size": { enabled: true } } });
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const small = [...scope.querySelectorAll("button, input, select")].filter(node => {
+    const { width, height } = node.getBoundingClientRect();
+    return width && Math.min(width, height) < 43.9;
+  });
+  const cut = [...document.querySelectorAll(".note, dialog[open]")].filter(node => {
+    const { left, right, top, bottom } = node.getBoundingClientRect();
+    return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  });
+  return [
+    ...violations.map(v => `${v.id}: ${v.nodes.map(node => node.target)}`),
+    ...small.map(node => `small: ${node.outerHTML}`),
+    ...cut.map(node => `off the screen: ${node.id}`),
+  ];
+}"""
+
+
+def walk_to(player, pile):
+    """Presses the right arrow until the focus is on `pile`."""
+    for _ in range(24):
+        if player.page.evaluate("document.activeElement.dataset.slot") == pile:
+            return
+        player.page.keyboard.press("ArrowRight")
+    raise AssertionError(f"The arrows never reach {pile}")
+
+
+@pytest.mark.parametrize("autoplay", [True, False])
+def test_a_game_is_won_by_keyboard(visit, autoplay):
+    position = fan.deal(FAN, 2)
+    line = list(winning_line(FAN, 2))
+    if autoplay:  # the whole game is played once, with the harder setting
+        while not fan.is_descending(fan.play(fan.play(position, line[0]), line[1])):
+            position = fan.play(position, line.pop(0))
+    player = visit(link_to(position))
+    player.set("Autoplay", autoplay)
+    for move in line:
+        if fan.is_descending(position):
+            break
+        walk_to(player, pile_of(position, move.card))
+        if autoplay or str(move.to) != "F":
+            player.page.keyboard.press("Space" if autoplay else "Enter")
+            walk_to(player, target_pile(position, move))
+            player.page.keyboard.press("Enter")
+        else:
+            player.page.keyboard.press("f")
+        position = fan.play(position, move)
+    player.sees_state("won")
+    expect(player.ending).to_be_focused()
+
+
+def test_arrows_shortcuts_and_what_is_read_out(visit):
+    player = visit(DEAL)
+    page, heard = player.page, player.page.locator("#announcer p").last
+    for key in ("ArrowRight", "ArrowDown", "ArrowRight", "ArrowUp"):
+        page.keyboard.press(key)
+    fan_2 = page.get_by_role("button", name="Fan 2: 2 of spades, on 8 of clubs, on Queen of clubs")
+    expect(fan_2).to_be_focused()
+    expect(fan_2).to_have_css("outline-style", "solid")
+    for key, words in [
+        ("f", "The Ace of spades must go home first."),
+        ("i", "lands on the 3 of spades (fan 3), and goes home after the Ace of spades (fan 15)"),
+        ("i", "The 8 of clubs lands on"),
+        ("Space", "Picked up the 2 of spades. It can go to: fan 3."),
+        ("Space", "Put back the 2 of spades."),
+        ("Enter", "2 of spades onto the 3 of spades."),
+        ("Control+z", "Took back: 2 of spades onto"),
+        ("Control+Shift+z", "2 of spades onto the 3 of spades."),
+        ("r", "Now at 0 moves."),
+        ("h", "From fan"),
+        ("w", "Yes, this game can still be won."),
+        ("n", "The Fan, Winnable #"),
+    ]:
+        page.keyboard.press(key)
+        expect(page.locator("#announcer")).to_contain_text(words)
+    expect(heard).to_contain_text("Your unfinished game is kept")
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog", name="How to play")).to_be_visible()
+
+
+def test_a_screen_reader_plays_by_clicking_piles(visit):
+    player = visit(link_to(position_of(FAN, "QH KS", "KH")))
+    player.set("Autoplay", False)
+    for name in ("Fan 1: King of spades, on Queen of hearts", "Spades foundation: Queen of spades"):
+        player.page.get_by_role("button", name=name).dispatch_event("click")
+    expect(player.page.locator("#announcer")).to_contain_text("You won. 3 moves in")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"color_scheme": "light", **PHONE}, {"color_scheme": "dark"}],
+    ids=["light phone", "dark desktop"],
+)
+def test_axe_finds_nothing_and_targets_are_44_px(visit, options):
+    axe = (Project().node_modules / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
+    player, game = visit(DEAL, before=axe, **options), stuck_game()
+    page, found = player.page, {}
+
+    def audit(name, showing):
+        expect(page.locator(showing)).to_be_visible()
+        page.mouse.move(0, 0)
+        found[name] = page.evaluate(AUDIT)
+
+    audit("table", "#table")
+    player.press("Hint")
+    audit("hint", '[data-hint="from"]')
+    player.drag_moves(game.start, game.moves)
+    audit("stuck", "#ending")
+    player.press("Hint")
+    audit("loss", "#message.large")
+    player.sign_in("Ada")
+    for name in ("Menu", "Deals", "Settings"):
+        player.press(name)
+        audit(name, "dialog[open]")
+        player.press("Close")
+    items = [("Menu", item) for item in ("Review", "Daily", "Statistics", "Players", "How to")]
+    for menu, item in [*items, ("Deals", "Paste")]:
+        player.choose(menu, item)
+        audit(item, "dialog[open]")
+        page.keyboard.press("Escape")
+    player.press("Restart")
+    player.choose("Menu", "Show solution")
+    player.press("Pause")
+    audit("solution", "#solution")
+    player.visit(link_to(position_of(FAN, "KH QH")))
+    audit("won", "#ending")
+    assert {name: faults for name, faults in found.items() if faults} == {}
+
+
+def test_cards_keep_their_faces_in_forced_colours(visit):
+    player = visit(DEAL, forced_colors="active", color_scheme="dark")
+    expect(player.card("2H")).to_have_css("color", "rgb(192, 29, 46)")
+    player.press("Hint")
+    expect(player.page.locator('[data-hint="from"]')).to_have_css("outline-style", "solid")
+    expect(player.page.locator('[data-hint="to"]')).to_have_css("outline-style", "dashed")

@@ -1,0 +1,178 @@
+"""The runtime and the worker, each made to fail."""
+
+import json
+from threading import Event
+
+import pytest
+from playwright.sync_api import expect
+
+from fan import FAN, deal
+from fan.site.assemble import build
+from tests.hosting import hosted, run_python
+from tests.projects import append
+from tests.web.player import Player
+
+WINNABLE = "?game=fan&deal=2"
+ANY_ERROR_BUT_A_REQUEST = ["^(?!outside request)"]
+
+
+def sees_failure(page, reason):
+    expect(page.locator("body")).to_have_attribute("data-state", "failed")
+    expect(page.locator("#failure-reason")).to_be_visible()
+    expect(page.locator("#failure-reason")).to_contain_text(reason)
+
+
+def sees_hint(page):
+    expect(page.locator('[data-hint="from"]')).to_have_count(1, timeout=90_000)
+
+
+@pytest.mark.parametrize(
+    ("file", "fault", "reason"),
+    [
+        ("*.wasm", "missing", "could not be downloaded"),
+        ("*.wasm", "cut", "could not be downloaded"),
+        ("*.wasm", "garbled", "damaged"),
+        ("library-*", "garbled", "Python could not start"),
+        ("app-*", "missing", "could not be downloaded"),
+        ("pyodide-glue-*", "missing", "could not be downloaded"),
+        ("pyscript-*", "missing", "could not be downloaded"),
+        ("interpreter-*", "missing", "could not be downloaded"),
+    ],
+)
+def test_a_runtime_that_cannot_load_is_reported(new_page, host, file, fault, reason):
+    host.faults[f"runtime/{file}"] = fault
+    page = new_page(expected_errors=ANY_ERROR_BUT_A_REQUEST)
+    page.goto(host.url)
+    sees_failure(page, reason)
+
+
+def test_retry_opens_the_same_link(new_page, host):
+    host.faults["runtime/*.wasm"] = "cut"
+    page = new_page(expected_errors=ANY_ERROR_BUT_A_REQUEST)
+    page.goto(host.url + WINNABLE)
+    sees_failure(page, "could not be downloaded")
+    host.faults.clear()
+    with page.expect_event("load"):
+        page.locator("#retry").click()
+    Player(page, host.url).ready().sees(deal(FAN, 2))
+
+
+def test_a_browser_without_webassembly_is_told_so(new_page, site_url):
+    page = new_page(expected_errors=["WebAssembly"])
+    page.add_init_script("delete self.WebAssembly")
+    page.goto(site_url)
+    sees_failure(page, "WebAssembly")
+
+
+def test_an_exception_while_the_app_starts_is_reported(new_page, project, tmp_path):
+    append(project.web / "app.py", "\ndef start():\n    raise RuntimeError('on purpose')\n")
+    build(tmp_path / "out", project=project)
+    with hosted(tmp_path / "out") as host:
+        page = new_page(expected_errors=["on purpose"])
+        page.goto(host.url)
+        sees_failure(page, "Python could not start")
+
+
+def test_a_stalled_download_is_reported_and_may_still_finish(new_page, host):
+    host.faults["runtime/*.wasm"] = rest = Event()
+    page = new_page()
+    page.clock.install()
+    page.goto(host.url)
+    page.wait_for_function("document.getElementById('loading-progress').value > 0.4")
+    # Bytes that are still on their way put the alarm off.
+    for _ in range(500):
+        page.clock.fast_forward(60_000)
+        if page.locator("#failure").is_visible():
+            break
+    else:
+        pytest.fail("The stall was never reported")
+    rest.set()
+    expect(page.locator("body")).to_have_attribute("data-state", "playing")
+    expect(page.locator("#failure")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    "harm",
+    ["close()", "for (;;);", "throw new Error('on purpose')"],
+    ids=["dies", "hangs", "crashes"],
+)
+def test_a_broken_worker_is_replaced_and_the_hint_still_comes(new_page, site_url, harm):
+    page = new_page(expected_errors=["on purpose", "ErrorEvent"])
+    with page.expect_worker() as started:
+        player = Player(page, site_url).visit(WINNABLE)
+    player.press("Hint")
+    sees_hint(page)
+    player.open_deal(4)
+    # It breaks on the request for the hint, so the job in hand has to be given to the next worker.
+    started.value.evaluate(
+        f"""addEventListener("message", ({{ data }}) => {{
+            if (data.includes('"background": false')) {{ {harm} }}
+        }}, true)"""
+    )
+    with page.expect_worker():
+        player.press("Hint")
+    sees_hint(page)
+
+
+def test_a_worker_that_cannot_start_leaves_the_game_playable(new_page, host):
+    # The page's own files arrive, but are gone by the time the worker wants them.
+    host.cache_control = "no-store"
+    host.faults["runtime/*.wasm"] = rest = Event()
+    page = new_page(expected_errors=["404"])
+    page.goto(host.url + WINNABLE)
+    page.wait_for_function("document.getElementById('loading-progress').value > 0.4")
+    host.faults["runtime/*.wasm"] = "missing"
+    rest.set()
+    player = Player(page, host.url).ready()
+    player.press("Hint")
+    expect(player.message).to_contain_text("could not run")
+    player.click("AS")
+    player.sees_card_in("AS", "foundation-S")
+
+    host.faults.clear()
+    player.press("Hint")
+    sees_hint(page)
+
+
+CLIENT_TRIAL = """
+import asyncio, json, js
+from fan import BOX_FAN, deal
+from pyodide.ffi import create_proxy
+from web.coach.client import SolverClient, SolverUnavailableError
+
+def about(number):
+    return {"ask": "solve", "game": "box-fan", "board": str(deal(BOX_FAN, number))}
+
+async def trial():
+    client, progress, started = SolverClient(), [], asyncio.Event()
+    def note(nodes):
+        progress.append(nodes)
+        started.set()
+    slow = asyncio.ensure_future(client.ask(about(1016), note, background=True))
+    await started.wait()
+    first = await client.ask(about(2))
+    overtaken = not slow.done()
+    slow.cancel()
+    heard = []
+    listener = create_proxy(lambda event: heard.append(json.loads(event.data)))
+    client._worker._worker.addEventListener("message", listener)
+    # Background jobs queue, so the worker would finish the other first if it still had it.
+    second = await client.ask(about(3), background=True)
+    dropped = not any(message["id"] == 0 and "answer" in message for message in heard)
+    try:
+        await client.ask({"ask": "no such thing"})
+    except SolverUnavailableError:
+        third = await client.ask(about(4))
+    verdicts = [answer["verdict"] for answer in (first, second, third)]
+    return [verdicts, overtaken, dropped, progress == sorted(progress)]
+
+js.outcome = json.dumps(await trial())
+"""
+
+
+def test_the_client_overtakes_cancels_and_outlives_a_job_that_raises(new_page, site_url):
+    page = new_page(expected_errors=["no such thing"])
+    Player(page, site_url).visit(WINNABLE)
+    run_python(page, CLIENT_TRIAL)
+    outcome = page.wait_for_function("window.outcome", timeout=120_000).json_value()
+    assert json.loads(outcome) == [["won"] * 3, True, True, True]

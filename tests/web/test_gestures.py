@@ -1,0 +1,210 @@
+"""Awkward input: none of it may lose a card, or play one too many."""
+
+import re
+from itertools import pairwise
+
+from playwright.sync_api import expect
+
+import fan
+from fan import BOX_FAN, FAN
+from tests.boards import LONG_FANS, link_to, position_of
+from tests.web.player import PHONE
+from web.browser.geometry import Box, drop_pile
+
+DEAL = "?game=fan&deal=2"
+START = fan.deal(FAN, 2)
+# The four low spades can go home one after another, with the rest held up by the hearts.
+LADDER = position_of(FAN, "KS QS JS TS 9S", "TH QH JH", "KH")
+GLIDING = {"reduced_motion": "no-preference"}
+
+
+def at_rest(player):
+    player.settle()
+    assert player.marked("dragged") == player.marked("target") == player.marked("held") == {}
+    assert player.page.locator('[data-card][style*="translate"]').count() == 0
+
+
+def test_a_card_drops_on_the_legal_pile_that_it_overlaps_most():
+    piles = {name: Box(100 * n, 0, 100, 100) for n, name in enumerate("abc")}
+    assert drop_pile(Box(130, 0, 100, 100), piles, ["b", "c"], "a") == "b"
+    assert drop_pile(Box(170, 0, 100, 100), piles, ["b", "c"], "a") == "c"
+    assert drop_pile(Box(110, 0, 100, 100), piles, ["c"], "a") == "c"
+    assert drop_pile(Box(110, 0, 100, 100), piles, [], "a") == "b"
+    assert drop_pile(Box(10, 0, 100, 100), piles, ["b"], "a") is None
+    assert drop_pile(Box(110, 200, 100, 100), piles, ["b"], "a") is None
+
+
+def test_a_dragged_card_follows_the_pointer_and_its_targets_light_up(visit):
+    player = visit(link_to(position_of(BOX_FAN, "JH QH", "KS", "KC", "QD KD KH")))
+    player.lift("QH", player.middle("fan-2"))
+    expect(player.card("QH")).to_have_attribute("style", re.compile("translate"))
+    player.page.mouse.move(*player.middle("fan-3"))
+    expect(player.card("KC")).to_have_attribute("data-target", "over")
+    assert player.marked("target") == {"KS": "", "KC": "over"}
+    box, (x, y) = player.card("QH").bounding_box(), player.middle("fan-3")
+    assert box["x"] < x < box["x"] + box["width"]
+    assert box["y"] < y < box["y"] + box["height"]
+    player.page.mouse.up()
+    player.sees_card_in("QH", "fan-3")
+    at_rest(player)
+
+
+def test_an_interrupted_mouse_drag_loses_no_card(visit):
+    player = visit(DEAL, **GLIDING)
+    page = player.page
+    interruptions = [
+        lambda: page.mouse.move(-40, -40),
+        lambda: page.keyboard.press("Escape"),
+        lambda: page.evaluate("dispatchEvent(new Event('blur'))"),
+    ]
+    for interrupt in interruptions:
+        player.lift("AS", player.middle("foundation-S"))
+        expect(player.card("AS")).to_have_attribute("data-dragged", "")
+        interrupt()
+        page.mouse.up()
+        at_rest(player)
+        player.sees(START)
+    player.click("AS")
+    player.lift("2S", player.middle("foundation-S"))
+    page.keyboard.press("Control+z")
+    page.mouse.up()
+    at_rest(player)
+    player.sees(START)
+
+
+def test_an_interrupted_touch_drag_loses_no_card(visit):
+    player = visit(DEAL, **PHONE)
+    player.use_a_finger()
+
+    def lift():
+        home = player.middle("foundation-S")
+        player.touch("touchStart", player.point("AS"))
+        player.touch("touchMove", home)
+        expect(player.card("AS")).to_have_attribute("data-dragged", "")
+        return home
+
+    lift()
+    player.touch("touchCancel")
+    at_rest(player)
+    lift()
+    player.page.set_viewport_size({"width": 640, "height": 360})
+    expect(player.card("AS")).not_to_have_attribute("data-dragged", "")
+    player.touch("touchEnd")
+    at_rest(player)
+    player.sees(START)
+
+    player.touch(
+        "touchStart", lift(), player.point("AD")
+    )  # a second finger, on a card that could go
+    player.touch("touchEnd")
+    player.sees_card_in("AS", "foundation-S")
+    player.sees_card_in("AD", "fan-8")
+    at_rest(player)
+
+
+def test_a_pen_drags(visit):
+    player = visit(DEAL)
+    pen = player.page.context.new_cdp_session(player.page)
+    start, end = player.point("AS"), player.middle("foundation-S")
+    for phase, (x, y) in (("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)):
+        event = {"type": phase, "x": x, "y": y, "button": "left", "pointerType": "pen"}
+        pen.send("Input.dispatchMouseEvent", event | {"clickCount": 1})
+    player.sees_card_in("AS", "foundation-S")
+
+
+def clicks_at(player, *clicks):
+    """Clicks with the given times, so that a slow machine cannot pull a double click apart."""
+    mouse = player.page.context.new_cdp_session(player.page)
+    now = player.page.evaluate("Date.now() / 1000")
+    for (x, y), seconds in clicks:
+        for phase in ("mousePressed", "mouseReleased"):
+            event = {"type": phase, "x": x, "y": y, "button": "left", "clickCount": 1}
+            mouse.send("Input.dispatchMouseEvent", event | {"timestamp": now + seconds})
+
+
+def test_a_double_click_does_not_also_play_the_card_beneath(visit):
+    player = visit(link_to(LADDER), **GLIDING)
+    spot = player.middle("fan-1")
+    spot = (spot[0] + 20, spot[1])
+    clicks_at(player, (spot, 0), (spot, 0.15))
+    assert player.piles()["fan-1"] == ["KS", "QS", "JS", "TS"]
+
+
+def test_clicks_during_a_glide_are_neither_lost_nor_doubled(visit):
+    player = visit(DEAL, **GLIDING)
+    clicks_at(
+        player, *((player.point(card), n * 0.02) for n, card in enumerate(["AS", "2S", "3S", "AD"]))
+    )
+    expect(player.page.locator("#moves")).to_have_text("4 moves")
+    assert player.piles()["foundation-S"] == ["AS", "2S", "3S"]
+
+
+def test_undo_during_auto_complete_brings_every_card_back(visit):
+    start = position_of(FAN, "QH KS", "KH", "KD QD JD TD 9D 8D 7D 6D", "KC QC JC TC 9C 8C 7C")
+    player = visit(link_to(start), **GLIDING)
+    places = {card: player.card(card).bounding_box() for card in ("KD", "6D", "KS")}
+    player.click("KS")
+    assert player.page.evaluate("document.getAnimations().length") > 10
+    player.page.keyboard.press("u")
+    at_rest(player)
+    player.sees(start)
+    assert {card: player.card(card).bounding_box() for card in places} == places
+    expect(player.ending).to_be_hidden()
+
+
+def test_the_move_that_starts_auto_complete_lands_before_it_goes_home(visit):
+    start = position_of(FAN, "JH QH", "KH", "KD QD JD TD 9D", "KC QC JC TC 9C 8C 7C 6C 5C 4C")
+    # With its timers stopped, the page stays at the moment before the card's turn.
+    frozen = "const later = setTimeout; self.setTimeout = (f, ms) => self.frozen ? 0 : later(f, ms)"
+    player = visit(link_to(start), before=frozen, **GLIDING)
+    king = player.card("KH").bounding_box()
+    player.page.evaluate("self.frozen = true")
+    player.click("QH")
+    player.sees_card_in("QH", "foundation-H")
+    player.settle()
+    queen = player.card("QH").bounding_box()
+    assert 0 < queen["x"] - king["x"] < king["width"] / 2
+    assert abs(queen["y"] - king["y"]) < 5
+
+
+def test_reduced_motion_is_honoured(visit):
+    player = visit(DEAL)
+    player.click("AS")
+    assert player.page.evaluate("document.getAnimations().length") == 0
+
+
+def test_hovering_over_a_buried_card_shows_what_it_depends_on(visit):
+    player = visit("?game=box-fan&deal=617")
+    player.page.mouse.move(*player.point("8D"))
+    expect(player.page.locator("#caption")).to_contain_text("goes home after the 7 of diamonds")
+    assert player.marked("related") == {
+        "8D": "self",
+        "9C": "parent",
+        "9S": "parent",
+        "7D": "before",
+    }
+    player.page.mouse.move(0, 0)
+    assert player.marked("related") == {}
+
+
+def test_an_opened_fan_does_not_hide_the_cards_that_it_points_to(visit):
+    player = visit(link_to(LONG_FANS["fan"]), **PHONE)
+    player.use_a_finger()
+    player.touch("touchStart", player.point("2S"))
+    expect(player.card("AS")).to_have_attribute("data-raised", "")
+    player.touch("touchEnd")
+    expect(player.card("AS")).not_to_have_attribute("data-raised", "")
+
+
+def test_holding_spreads_a_squeezed_fan_and_plays_nothing(visit):
+    position = LONG_FANS["box-fan"]
+    player = visit(link_to(position), **PHONE)
+    player.use_a_finger()
+    player.touch("touchStart", player.point("2H"))
+    expect(player.card("2H")).to_have_attribute("data-spread", "")
+    tops = [player.card(card).bounding_box()["y"] for card in position.fans[-1]]
+    assert tops[0] >= 0
+    assert min(lower - upper for upper, lower in pairwise(tops)) >= 18
+    player.touch("touchEnd")
+    expect(player.card("2H")).not_to_have_attribute("data-spread", "")
+    player.sees(position)

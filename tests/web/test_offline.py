@@ -1,0 +1,173 @@
+import json
+import struct
+
+import pytest
+from playwright.sync_api import expect
+
+from fan import BOX_FAN, FAN, deal
+from fan.site.assemble import build
+from tests.projects import append, copy_project
+from tests.web.player import Player
+
+WINNABLE = "?game=fan&deal=2"
+# Resolves with the state in which the update's attempt to install ends.
+LOOK_FOR_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  const found = new Promise(resolve => registration.addEventListener("updatefound", resolve));
+  document.dispatchEvent(new Event("visibilitychange"));
+  await found;
+  const worker = registration.installing;
+  await new Promise(resolve => worker.addEventListener("statechange", resolve));
+  return worker.state;
+}"""
+
+
+@pytest.fixture(scope="module")
+def next_site(site, tmp_path_factory):
+    """A later release, in which both the page and the Python have changed."""
+    project = copy_project(tmp_path_factory.mktemp("next"))
+    append(project.web / "main.py", "\nimport js\njs.document.body.dataset.python = 'next'\n")
+    append(project.root / "index.html", '<meta name="release" content="next">')
+    build(project.root / "_site", project=project)
+    return project.root / "_site"
+
+
+def first_visit(new_page, host, **options):
+    player = Player(new_page(service_workers="allow", **options), host.url).visit(WINNABLE)
+    player.page.wait_for_function("navigator.serviceWorker.controller")
+    return player
+
+
+def clear_http_cache(page):
+    """So that what follows comes from the offline copy or the server, and not by luck."""
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def release(page):
+    python = page.locator("body").get_attribute("data-python") or "first"
+    markup = "next" if page.locator("meta[name=release]").count() else "first"
+    assert python == markup, "two releases are mixed"
+    return python
+
+
+def test_after_one_visit_everything_works_with_the_server_gone(new_page, host):
+    player = first_visit(new_page, host)
+    player.follow_hint()
+    assert host.bytes_sent() <= 5_500_000
+    expect(player.button("Update")).to_have_count(0)
+
+    clear_http_cache(player.page)
+    host.sent.clear()
+    player.reload().follow_hint()
+    assert host.bytes_sent() < 20_000, host.sent
+
+    host.stop()
+    clear_http_cache(player.page)
+    for variant in (BOX_FAN, FAN):
+        player.visit(f"?game={variant.key}&deal=4").sees(deal(variant, 4))
+        player.follow_hint()
+        expect(player.page.locator("#moves")).to_have_text("1 move")
+
+    label = player.page.locator("#board-label")
+    before = label.inner_text()
+    player.choose("Deals", "Winnable")
+    expect(label).not_to_have_text(before)
+    player.sign_in("Ada")
+    player.choose("Deals", "Daily board")
+    expect(label).to_contain_text("Daily")
+    player.page.goto(host.url + "licences.html")
+    expect(player.page.get_by_role("heading", name="Licences")).to_be_visible()
+
+
+def test_the_site_can_be_installed(new_page, host, site):
+    page = first_visit(new_page, host).page
+    session = page.context.new_cdp_session(page)
+    manifest = session.send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    obstacles = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
+
+    icons = [icon for icon in json.loads(manifest["data"])["icons"] if icon["type"] == "image/png"]
+    assert "maskable" in [icon.get("purpose") for icon in icons]
+    apple = page.locator("link[rel=apple-touch-icon]").get_attribute("href")
+    for icon in [*icons, {"src": apple, "sizes": "180x180"}]:
+        width, height = struct.unpack_from(">II", (site / icon["src"]).read_bytes(), 16)
+        assert icon["sizes"] == f"{width}x{height}"
+
+
+def test_an_update_waits_for_the_player_and_keeps_the_game(new_page, host, next_site):
+    player = first_visit(new_page, host)
+    page = player.page
+    page.evaluate("caches.open('another-project-precache-v2').then(() => {})")
+    player.follow_hint()
+    other_tab = Player(page.context.new_page(), host.url).visit()
+    page.bring_to_front()
+
+    host.site = next_site
+    clear_http_cache(page)
+    host.sent.clear()
+    assert page.evaluate(LOOK_FOR_UPDATE) == "installed"
+    expect(player.button("Update")).to_be_visible()
+    assert not [name for name, _ in host.sent if "pyodide" in name or "library" in name]
+    player.follow_hint()
+    assert release(page) == "first"
+    piles = player.piles()
+
+    host.stop()
+    with page.expect_event("load"):
+        player.press("Update")
+    assert release(player.ready().page) == "next"
+    assert player.piles() == piles
+    player.press("Undo", "Undo")
+    player.sees(deal(FAN, 2))
+
+    assert release(other_tab.page) == "first"
+    with other_tab.page.expect_event("load"):
+        other_tab.press("Update")
+    assert release(other_tab.ready().page) == "next"
+    others, ours = sorted(page.evaluate("caches.keys()"))
+    assert (others, ours[:13]) == ("another-project-precache-v2", "fan-solitaire")
+    kept = page.evaluate(
+        "async name => (await (await caches.open(name)).keys()).map(r => r.url)", ours
+    )
+    assert len([address for address in kept if "/runtime/app-" in address]) == 1
+
+
+def test_an_update_cut_off_half_way_leaves_the_old_version_whole(new_page, host, next_site):
+    player = first_visit(new_page, host, expected_errors=["fetch", "integrity", "net::", "precach"])
+    page = player.page
+    host.site = next_site
+    # The new page arrives, but its Python does not, or comes as a hotspot's sign-in page.
+    for fault in ("cut", "garbled"):
+        host.faults["runtime/app-*"] = fault
+        assert page.evaluate(LOOK_FOR_UPDATE) == "redundant"
+    assert ("index.html" in dict(host.sent)) and player.button("Update").count() == 0
+
+    clear_http_cache(page)
+    player.reload().follow_hint()
+    assert release(page) == "first"
+
+    host.faults.clear()
+    page.evaluate("navigator.serviceWorker.ready.then(r => r.update()).then(() => {})")
+    with page.expect_event("load"):
+        player.press("Update")
+    assert release(player.ready().page) == "next"
+
+
+def test_retry_takes_a_waiting_update_when_the_offline_copy_cannot_start(new_page, host, next_site):
+    player = first_visit(new_page, host, expected_errors=["runtime/pyscript-"])
+    page = player.page
+    host.site = next_site
+    assert page.evaluate(LOOK_FOR_UPDATE) == "installed"
+    page.evaluate(
+        """async () => {
+          const cache = await caches.open((await caches.keys())[0]);
+          const old = (await cache.keys()).find(request => request.url.includes("/runtime/app-"));
+          await cache.put(old, new Response("damaged"));
+        }"""
+    )
+    page.reload()
+    player.sees_state("failed")
+    with page.expect_event("load"):
+        page.locator("#retry").click()
+    assert release(player.ready().page) == "next"

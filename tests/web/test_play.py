@@ -1,0 +1,176 @@
+"""Whole games, the toolbar, and the settings that change how cards move."""
+
+import pytest
+from playwright.sync_api import expect
+
+import fan
+from fan import BOX_FAN, FAN
+from fan.engine.autoplay import click_move
+from fan.engine.piles import target_pile
+from tests.boards import CIRCLING, link_to, position_of, stuck_game, winning_line
+from tests.web.player import PHONE
+
+DEAL = "?game=fan&deal=2"
+START = fan.deal(FAN, 2)
+# Once the King of spades has gone, every fan descends.
+NEARLY_WON = position_of(FAN, "QH KS", "KH", "KD QD JD", "KC")
+
+
+def play_to_win(player, variant, number, click):
+    """Clicks where a click makes the move, and drags the rest."""
+    position, clicks, drags = fan.deal(variant, number), 0, 0
+    for index, move in enumerate(winning_line(variant, number)):
+        if fan.is_descending(position):
+            break
+        if index % 3 and click_move(position, move.card) == move:
+            click(move.card)
+            clicks += 1
+        else:
+            player.drag(move.card, target_pile(position, move))
+            drags += 1
+        position = fan.play(position, move)
+        if not fan.is_descending(position):
+            player.sees(position)
+    assert clicks
+    assert drags
+    player.sees_state("won")
+    player.sees(position_of(variant))
+    expect(player.ending).to_contain_text("You won!")
+
+
+@pytest.mark.parametrize(("variant", "number"), [(FAN, 2), (BOX_FAN, 617)])
+def test_a_deal_is_won_by_clicks_and_drags(visit, variant, number):
+    player = visit(f"?game={variant.key}&deal={number}")
+    player.sees(fan.deal(variant, number))
+    play_to_win(player, variant, number, player.click)
+    expect(player.page.locator("#table")).to_have_attribute("data-celebrating", "")
+    assert player.figures().items() >= {"Played": "1", "Won": "1", "Won with help": "0"}.items()
+    expect(player.ending).not_to_contain_text("Your first win")
+    clock = player.page.locator("#clock")
+    won_at = clock.inner_text()
+    player.press("Undo")
+    expect(clock).not_to_have_text(won_at)
+    player.press("Redo")
+    expect(player.ending).to_contain_text("Your first win")
+    player.press("Next deal")
+    player.sees_state("playing")
+    expect(player.page.locator("#board-label")).to_contain_text("Winnable #")
+
+
+def test_a_deal_is_won_by_touch_on_a_phone(visit):
+    player = visit(DEAL, **PHONE)
+    player.use_a_finger()
+    play_to_win(player, FAN, 2, player.tap)
+
+
+def test_a_stuck_game_says_so_and_offers_the_way_on(visit):
+    player, game = visit(DEAL), stuck_game()
+    player.drag_moves(game.start, game.moves)
+    player.sees_state("stuck")
+    expect(player.ending).to_contain_text("No moves left")
+    expect(player.button("Next deal")).to_be_visible()
+    player.press("Undo move")
+    player.sees_state("playing")
+    player.sees(game.positions[-2])
+    player.press("Redo", "Restart deal")
+    player.sees(game.start)
+
+
+def test_box_fan_says_when_only_back_and_forth_moves_are_left(visit):
+    player = visit(link_to(CIRCLING))
+    expect(player.ending).to_contain_text("Only back-and-forth moves are left")
+    player.sees_state("playing")
+
+
+def test_the_toolbar_the_counts_and_the_choice_of_game(visit):
+    player = visit(DEAL)
+    expect(player.button("Undo")).to_be_disabled()
+    moves = winning_line(FAN, 2)[:3]
+    position = player.drag_moves(START, moves)
+    expect(player.page.locator("#moves")).to_have_text("3 moves")
+    expect(player.page.locator("#clock")).not_to_have_text("0:00")
+    player.press("Undo", "Undo", "Undo")
+    player.sees(START)
+    player.press("Redo", "Redo", "Redo", "Box Fan")
+    assert len(player.piles()) == 16 + 4
+    player.press("The Fan")
+    player.sees(position)
+    player.press("Restart")
+    player.sees(START)
+    expect(player.page.locator("#clock")).to_have_text("0:00")
+
+
+def test_a_refused_move_goes_back_and_says_why(visit):
+    player = visit(DEAL)
+    home = player.card("TC").bounding_box()
+    player.drag("TC", "fan-2")
+    expect(player.message).to_contain_text("The 10 of clubs goes only on the Jack of clubs.")
+    assert player.card("TC").bounding_box() == home
+    player.click("QD")
+    expect(player.message).to_contain_text("Only the top card")
+    player.click("KH")
+    expect(player.message).to_contain_text("A King needs an empty fan")
+    player.sees(START)
+
+
+def test_with_autoplay_off_only_a_drag_moves_a_card(visit):
+    player = visit(DEAL)
+    player.set("Autoplay", False)
+    player.click("AS")
+    player.sees(START)
+    player.drag("AS", "foundation-S")
+    player.sees_card_in("AS", "foundation-S")
+    player.set("Autoplay", True)
+    player.sees_card_in("2S", "fan-2")  # Autoplay sends nothing home by itself
+    player.click("2S")
+    player.sees_card_in("2S", "foundation-S")
+
+
+def test_auto_complete_on_and_off(visit):
+    player = visit(link_to(NEARLY_WON))
+    player.click("KS")
+    player.sees_state("won")
+    player.press("Undo")
+    player.sees(NEARLY_WON)
+    player.set("Auto complete", False)
+    player.click("KS")
+    player.sees(fan.play(NEARLY_WON, fan.parse_move("KS-F")))
+    player.set("Auto complete", True)
+    player.sees_state("won")
+
+
+def test_one_undo_takes_back_the_safe_cards_too(visit):
+    player = visit(DEAL)
+    player.set("Send safe cards home", True)
+    player.sees(START)
+    player.click("AS")
+    assert player.piles()["foundation-S"] == ["AS", "2S", "3S"]
+    player.press("Undo")
+    player.sees(START)
+
+
+def test_a_card_can_be_chosen_and_then_its_place(visit):
+    start = position_of(BOX_FAN, "JH QH", "KS", "KC", "QD KD KH")
+    player = visit(link_to(start), **PHONE)
+    player.set("Tap a card, then its place", True)
+    player.tap("QH")
+    player.sees(start)
+    assert player.marked("target").keys() == {"KS", "KC"}
+    player.tap("KC")
+    player.sees_card_in("QH", "fan-3")
+    player.tap("KH")
+    player.page.touchscreen.tap(*player.middle("fan-9"))
+    player.sees_card_in("KH", "fan-9")
+
+
+def test_sounds_are_off_until_asked_for(visit):
+    count_tones = """
+      window.tones = 0;
+      const start = OscillatorNode.prototype.start;
+      OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };"""
+    player = visit(DEAL, before=count_tones)
+    player.click("AS")
+    assert player.page.evaluate("tones") == 0
+    player.set("Sounds", True)
+    player.click("2S")
+    assert player.page.evaluate("tones") == 1

@@ -1,0 +1,1 @@
+"""What the page needs of the browser, with no knowledge of the game."""

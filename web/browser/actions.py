@@ -1,0 +1,31 @@
+"""Named commands. A button's `data-action`, a shortcut and an early click all run the same one."""
+
+from collections.abc import Callable
+
+from js import document
+
+from web.browser.dom import Event, listen
+
+
+class Actions:
+    def __init__(self) -> None:
+        self._handlers: dict[str, Callable[..., object]] = {}
+        # Adds the remaining handlers, which can wait until one of them is wanted.
+        self.add_the_rest: Callable[[], object] = lambda: None
+        listen(document, "click", self._clicked)
+
+    def add(self, handlers: dict[str, Callable[..., object]]) -> None:
+        """A handler is passed the button's `data-value`, if the button has one."""
+        self._handlers |= handlers
+
+    def run(self, name: str, value: str | None = None) -> None:
+        if name not in self._handlers:
+            self.add_the_rest()
+        self._handlers[name](*([value] if value else []))
+
+    def _clicked(self, event: Event) -> None:
+        button = event.target.closest("[data-action]")
+        if button and button.getAttribute("aria-disabled") != "true":
+            if menu := button.closest(".sheet"):
+                menu.close()
+            self.run(button.dataset.action, button.getAttribute("data-value") or None)

@@ -1,0 +1,1 @@
+"""How a game reaches the table, and how it ends."""

@@ -1,0 +1,82 @@
+"""The page's address: following a link, and making links and texts to pass on."""
+
+from js import history, location, navigator
+from pyodide.ffi import JsException
+
+from fan.engine.errors import NotationError
+from fan.formats.links import Link, board_code, parse_link
+from fan.session.session import Session
+from web.browser.actions import Actions
+from web.browser.dom import by_id, spawn
+from web.flow.dealer import Dealer
+from web.table.notes import BRIEFLY, Note
+
+
+def whole_address(link: Link) -> str:
+    return f"{location.origin}{location.pathname}{link}"
+
+
+def copy(text: str, message: Note, confirmation: str) -> None:
+    async def write() -> None:
+        try:
+            await navigator.clipboard.writeText(text)
+        except (JsException, AttributeError):
+            by_id("copy-text").value = text
+            by_id("copy").showModal()
+            by_id("copy-text").select()
+        else:
+            message.say(confirmation, seconds=BRIEFLY)
+
+    spawn(write())
+
+
+class Address:
+    """A link stays in the address bar for as long as its board is on the table."""
+
+    def __init__(self, session: Session, message: Note, actions: Actions) -> None:
+        self._session, self._message, self._actions = session, message, actions
+        self._link: Link | None = None
+        actions.add({"copy-deal": self._copy_deal, "copy-position": self._copy_position})
+
+    def follow(self, dealer: Dealer) -> None:
+        try:
+            link = parse_link(location.search)
+        except NotationError as error:
+            self._clear()
+            self._message.say(f"This link cannot be opened. {error}", large=True)
+            return
+        if link and link.code and not self._is_on_table(link):
+            dealer.open(link.variant, link.code)
+        elif link:
+            self._session.switch_game(link.variant)
+        self._link = link
+
+    def follow_daily(self) -> None:
+        """Comes after the table is drawn, since the player may have to sign in first."""
+        if self._link and (day := self._link.day):
+            self._clear()
+            self._actions.run("day", str(day))
+
+    def drop_if_outdated(self) -> None:
+        if self._link and not self._is_on_table(self._link):
+            self._clear()
+
+    def _is_on_table(self, link: Link) -> bool:
+        round_ = self._session.round
+        return link.variant == round_.variant and link.code in (None, round_.code)
+
+    def _clear(self) -> None:
+        self._link = None
+        history.replaceState(None, "", location.pathname)
+
+    def _copy_deal(self) -> None:
+        round_ = self._session.round
+        link = Link(round_.variant, round_.code, round_.day)
+        copy(whole_address(link), self._message, "Copied a link to this deal.")
+
+    def _copy_position(self) -> None:
+        round_ = self._session.round
+        midway = round_.game.turns and not round_.is_won
+        code = board_code(round_.game.position) if midway else round_.code
+        link = Link(round_.variant, code)
+        copy(whole_address(link), self._message, "Copied a link to this position.")

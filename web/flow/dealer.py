@@ -1,0 +1,90 @@
+"""Putting another board on the table, without losing the game that was there."""
+
+import asyncio
+import os
+from datetime import date
+from functools import partial
+from typing import Any
+
+from fan.engine.deals import LAST_SHORT_DEAL, deal
+from fan.engine.variant import Variant
+from fan.formats.notation import parse_move
+from fan.games import VARIANTS
+from fan.session.session import Change, Event, Session
+from web.browser.actions import Actions
+from web.coach.searches import Searches
+from web.table.notes import Note
+
+
+def random_below(limit: int) -> int:
+    return int.from_bytes(os.urandom(8)) % limit
+
+
+class Dealer:
+    def __init__(
+        self, session: Session, message: Note, searches: Searches, actions: Actions
+    ) -> None:
+        self._session, self._message, self._searches = session, message, searches
+        self._ready: dict[tuple[Variant, str], dict[str, Any]] = {}
+        self._preparing: asyncio.Task[Any] | None = None
+        session.listeners.append(self._changed)
+        actions.add(
+            {
+                "new-deal": self.new_deal,
+                "shuffle": self._choose_shuffle,
+                "game": lambda key: session.switch_game(VARIANTS[key]),
+            }
+        )
+
+    def open(
+        self, variant: Variant, code: str, kind: str = "chosen", day: date | None = None
+    ) -> None:
+        """Opens a board, and offers the way back to an unfinished game that it displaces."""
+        if left := self._session.open(variant, code, kind, day):
+            back = {"Go back to it": partial(self.open, variant, left.code)}
+            self._message.say("Your unfinished game is kept.", back, seconds=8)
+
+    def new_deal(self) -> None:
+        variant, kind = wanted = self._wanted
+        if kind == "any":
+            self.open(variant, str(1 + random_below(LAST_SHORT_DEAL)), kind)
+        elif wanted in self._ready:
+            found = self._ready.pop(wanted)
+            self.open(variant, found["deal"], kind)
+            line = list(map(parse_move, found["moves"]))
+            self._searches.verdicts.add_win(deal(variant, int(found["deal"])), line)
+        else:
+            self._searches.wait_for("Shuffling for a winnable deal", self._shuffle_and_deal)
+
+    def prepare_next(self) -> None:
+        """Keeps a deal ready, so that New deal needs no wait."""
+        if self._preparing:
+            self._preparing.cancel()
+        self._preparing = self._searches.in_background(self._shuffle)
+
+    @property
+    def _wanted(self) -> tuple[Variant, str]:
+        return (self._session.round.variant, self._session.settings.shuffle)
+
+    def _changed(self, change: Change) -> None:
+        if change.event is Event.OPENED:
+            self.prepare_next()
+
+    def _choose_shuffle(self, kind: str) -> None:
+        self._session.change_settings(shuffle=kind)
+        self.new_deal()
+
+    async def _shuffle(self) -> None:
+        variant, kind = wanted = self._wanted
+        if kind != "any" and wanted not in self._ready:
+            request = {
+                "ask": "deal",
+                "game": variant.key,
+                "kind": kind,
+                "seed": random_below(2**48),
+            }
+            self._ready[wanted] = await self._searches.ask(request)
+
+    async def _shuffle_and_deal(self) -> None:
+        await self._shuffle()
+        self.new_deal()

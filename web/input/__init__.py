@@ -1,0 +1,1 @@
+"""Mouse, touch, pen and keyboard, turned into moves."""
