@@ -1,4 +1,4 @@
-"""The Fan and Box Fan. The names in `__all__` are the public API; docs/api.md describes them."""
+"""Fan solitaire. The names in `__all__` are the public API; docs/api.md describes them."""
 
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,16 @@ from fan.engine.position import Position
 from fan.engine.rules import is_descending, is_stuck, is_won, legal_moves
 from fan.formats.notation import parse_card, parse_move
 from fan.formats.reader import parse_board
-from fan.games import BOX_FAN, FAN
+from fan.games import (
+    BOX_FAN,
+    FAN,
+    FREE_FAN,
+    LA_BELLE_LUCIE,
+    SHAMROCKS,
+    THREE_SHUFFLES,
+    TREFOIL,
+    VARIANTS,
+)
 
 if TYPE_CHECKING:
     from fan.solver import solve
@@ -19,6 +28,12 @@ if TYPE_CHECKING:
 __all__ = [
     "BOX_FAN",
     "FAN",
+    "FREE_FAN",
+    "LA_BELLE_LUCIE",
+    "SHAMROCKS",
+    "THREE_SHUFFLES",
+    "TREFOIL",
+    "VARIANTS",
     "Card",
     "Game",
     "IllegalMoveError",
