@@ -1,86 +1,56 @@
-"""Board codes and the links made of them.
-
-A board code names a starting position in one word. It is a deal number, or a board written as
-`2A00-JDKS4S-0-...`: the foundations in the order H C D S, then each fan, with 0 for none.
-"""
+"""Links to a game, a board, a daily board or a puzzle."""
 
 import re
 from datetime import date
 from typing import NamedTuple
 
-from fan.engine.cards import HOME_RANKS, SUITS
-from fan.engine.deals import deal
 from fan.engine.errors import NotationError
-from fan.engine.position import Position
-from fan.engine.rules import is_won
 from fan.engine.variant import Variant
+from fan.formats.codec import board_code as board_code
+from fan.formats.codec import check_code as check_code
+from fan.formats.codec import is_deal as is_deal
+from fan.formats.codec import start_of as start_of
 from fan.formats.notation import parse_day, parse_deal_number, variant_named
-from fan.formats.reader import parse_board
 from fan.games import FAN
+from fan.language import _
 
 LONGEST_LINK = 2000
-_DEAL_CODE = re.compile(r"[1-9][0-9]{0,19}")
-
-
-def board_code(position: Position) -> str:
-    homes = "".join(HOME_RANKS[rank] for rank in position.foundations)
-    return "-".join([homes, *("".join(map(str, fan)) or "0" for fan in position.fans)])
-
-
-def is_deal(code: str) -> bool:
-    return _DEAL_CODE.fullmatch(code) is not None
-
-
-def start_of(variant: Variant, code: str) -> Position:
-    """The position that a board code names."""
-    if is_deal(code):
-        return deal(variant, int(code))
-    damaged = NotationError(f"Its board is not a whole board of {variant.title}.")
-    homes, *fans = code.split("-")
-    lines = ["Foundations: " + " ".join(map("-".join, zip(SUITS, homes, strict=False)))]
-    lines += [": " + " ".join(re.findall("..", fan)) for fan in fans]
-    try:
-        position = parse_board(variant, "\n".join(lines))
-    except NotationError:
-        raise damaged from None
-    # The reader forgives what people type; a code that needs forgiving has been damaged.
-    if board_code(position) != code:
-        raise damaged
-    if is_won(position):
-        raise NotationError("Every card of that board is already home.")
-    return position
-
-
-def check_code(variant: Variant, code: str) -> str:
-    if not is_deal(code):
-        start_of(variant, code)
-    return code
+# What a sentence, a bracket, a quotation or Markdown leaves on the end of a link in a message.
+_CLOSERS = ".,;:!?…)]}>\"'»«›‹”“’‘*_~`。、，！？）」 \xa0\u202f\u200b\r\n"
 
 
 class Link(NamedTuple):
-    """A game, and perhaps a board or a daily date. Prints as the query of an address."""
+    """A game, and perhaps a board, a daily date or a puzzle. Prints as the query of an address."""
 
     variant: Variant
     code: str | None = None
     day: date | None = None
+    puzzle: str | None = None  # the board code of its position
 
     def __str__(self) -> str:
+        game = f"?game={self.variant.key}"
+        if self.puzzle:
+            return f"{game}&puzzle={self.puzzle}"
         if self.day:
-            return f"?game={self.variant.key}&daily={self.day}"
-        if self.code is None:
-            return f"?game={self.variant.key}"
-        return f"?game={self.variant.key}&{'deal' if is_deal(self.code) else 'board'}={self.code}"
+            return f"{game}&daily={self.day}"
+        if self.code:
+            return f"{game}&{'deal' if is_deal(self.code) else 'board'}={self.code}"
+        return game
 
 
 def parse_link(query: str) -> Link | None:
-    """Reads the query of an address. None if it asks for no game; other fields are ignored."""
+    """Reads an address from its `?` on. None if it asks for no game; other fields are ignored."""
+    # In `deal=#ms617` the number has become the fragment. Any other fragment is not ours.
+    query = query.replace("deal=#", "deal=").partition("#")[0]
     if len(query) > LONGEST_LINK:
-        raise NotationError("It is too long to be one of ours.")
+        raise NotationError(_("It is too long to be one of ours."))
     pairs = (pair.partition("=") for pair in query.removeprefix("?").split("&"))
-    fields = {name: _unescape(value) for name, _, value in pairs}
-    if not fields.keys() & {"game", "deal", "board", "daily"}:
+    fields = {name: _unescape(value).rstrip(_CLOSERS) for name, _equals, value in pairs}
+    if not fields.keys() & {"game", "deal", "board", "daily", "puzzle"}:
         return None
     variant = variant_named(fields.get("game", FAN.key).lower())
+    if "puzzle" in fields:
+        return Link(variant, puzzle=check_code(variant, fields["puzzle"].upper()))
     if "board" in fields:
         return Link(variant, check_code(variant, fields["board"].upper()))
     if "deal" in fields:
@@ -91,5 +61,8 @@ def parse_link(query: str) -> Link | None:
 
 
 def _unescape(value: str) -> str:
-    # Our fields are ASCII, and urllib would cost the page far more than this.
-    return re.sub("%([0-9A-Fa-f]{2})", lambda code: chr(int(code[1], 16)), value.replace("+", " "))
+    # urllib would cost the page far more than this.
+    def letters(run: re.Match[str]) -> str:
+        return bytes.fromhex(run[0].replace("%", "")).decode(errors="replace")
+
+    return re.sub("(?:%[0-9A-Fa-f]{2})+", letters, value.replace("+", " "))

@@ -11,6 +11,8 @@ from fan.engine.variant import Variant
 from fan.games import VARIANTS
 from fan.language import _
 
+# PySolFC marks Microsoft's shuffle with "ms". Below this number, that is the ordinary deal.
+_FIRST_OTHER_MS_DEAL = 32000
 _SUIT_LETTERS = str.maketrans(
     {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
     | {"♡": "H", "♧": "C", "♢": "D", "♤": "S", "❤": "H"}
@@ -38,7 +40,7 @@ def parse_move(text: str) -> AnyMove:
     if not dash and first == str(REDEAL):
         return REDEAL
     if not dash:
-        raise NotationError(f"{quoted(text)} is not a move. Write 7H-F, 7H-8H or KS-E.")
+        raise NotationError(f"{quoted(text)} is not a move. Write 7H-F, 7H-8H, KS-E, 7H-C or R.")
     card = parse_card(first)
     if place == "F":
         return Move(card, HOME)
@@ -57,19 +59,29 @@ def variant_named(key: str) -> Variant:
 
 
 def parse_deal_number(text: str) -> int:
-    """Reads a deal number as people type it: `11982`, `#11,982`, `No. 11 982`."""
+    """Reads a deal number as people type it: `11982`, `#11,982`, `No. 11 982`, `#ms11982`."""
     # A separator counts only between groups of three digits, so that 1.5 is not deal 15.
-    number = r"[0-9]+|[0-9]{1,3}(?:[,.'’_\s][0-9]{3})+"
+    digits = r"[0-9]+|[0-9]{1,3}(?:[,.'’_\s][0-9]{3})+"
     found = len(text) <= 80 and re.fullmatch(
-        rf"(?:(?:deal|game)\s*)?(?:(?:#|№|no\.?)\s*)?({number})", text.strip(), re.IGNORECASE
+        rf"(?:(?:deal|game)\s*)?(?:(?:#|№|nr?[o°º]?\.?)\s*)?(ms\s*)?({digits})",
+        text.strip(),
+        re.IGNORECASE,
     )
     if not found:
-        raise NotationError(f"{quoted(text)} is not a deal number. Try one such as 617.")
-    return check_deal_number(int(re.sub(r"\D", "", found[1])))
+        message = _("{text} is not a deal number. Try one such as 617.")
+        raise NotationError(message.format(text=quoted(text)))
+    number = check_deal_number(int(re.sub(r"\D", "", found[2])))
+    if found[1] and number >= _FIRST_OTHER_MS_DEAL:
+        message = _(
+            "From ms{first} up, PySolFC uses another shuffle, which this game does not have. "
+            "Paste that deal as a board instead."
+        )
+        raise NotationError(message.format(first=_FIRST_OTHER_MS_DEAL))
+    return number
 
 
 def parse_day(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        raise NotationError(f"{quoted(text)} is not a date.") from None
+        raise NotationError(_("{text} is not a date.").format(text=quoted(text))) from None
