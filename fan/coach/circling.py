@@ -4,37 +4,50 @@ from collections.abc import Generator
 
 from fan.engine import rules
 from fan.engine.cards import Card
-from fan.engine.moves import Move
+from fan.engine.moves import HOME
 from fan.engine.position import Position
+
+# With more arrangements than this within reach, nobody feels that they are going round in circles.
+_MOST_POSITIONS = 5000
 
 
 def may_be_circling(position: Position) -> bool:
-    """Whether there are moves, and each only takes a card from one parent to another."""
-    shuttles = False
-    for card in position.tops:
-        for move in rules.moves_of(position, card):
-            if not rules.is_idle(position, move):
-                if not _is_shuttle(position, move):
-                    return False
-                shuttles = True
-    return shuttles
+    """Whether there are moves, and the player could take back each one by another. It is quick."""
+    if position.redeals:
+        return False
+    for card in position.free_cards:
+        moves = rules.moves_of(position, card)
+        if moves and (moves[0].to == HOME or not _could_return(position, card)):
+            return False
+    moves_left = rules.legal_moves(position)
+    return bool(moves_left) and not any(rules.is_draw(position, move) for move in moves_left)
 
 
 def is_circling(position: Position) -> Generator[int, None, bool]:
     """Whether that holds for every position within reach, so that nothing can ever change."""
-    seen, waiting = {position}, [position]
+    seen, waiting = {_arrangement(position)}, [position]
     while waiting:
         position = waiting.pop()
-        if not may_be_circling(position):
+        if not may_be_circling(position) or len(seen) > _MOST_POSITIONS:
             return False
-        reached = {rules.play(position, move) for move in rules.legal_moves(position)} - seen
-        seen |= reached
-        waiting += reached
+        for move in rules.legal_moves(position):
+            after = rules.play(position, move)
+            if (arrangement := _arrangement(after)) not in seen:
+                seen.add(arrangement)
+                waiting.append(after)
         yield 1
     return True
 
 
-def _is_shuttle(position: Position, move: Move) -> bool:
-    parents = position.variant.parents(move.card)
-    on_parent = any(fan[-2:] == (parent, move.card) for fan in position.fans for parent in parents)
-    return on_parent and isinstance(move.to, Card)
+def _could_return(position: Position, card: Card) -> bool:
+    """Whether the place that a free card lies in would take it again."""
+    variant, index = position.variant, position.fan_of(card)
+    if index is None:
+        return True
+    fan = position.fans[index]
+    return fan[-2] in variant.parents(card) if len(fan) > 1 else variant.fills_space(card)
+
+
+def _arrangement(position: Position) -> frozenset[tuple[Card, ...]]:
+    """Which fan or cell holds what makes no difference; the cards in no fan are in the cells."""
+    return frozenset(position.fans)

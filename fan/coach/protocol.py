@@ -1,0 +1,170 @@
+"""All that the page and its worker say to each other.
+
+A question is a named tuple whose `work` does the job in slices; its return type is the answer's.
+Each imports its search only when it is run, which is in the worker, so the page loads none.
+"""
+
+import json
+from collections.abc import Generator
+from enum import Enum, IntEnum
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+
+from fan.coach.verdicts import Verdict
+from fan.engine.cards import CARDS, Card
+from fan.engine.moves import AnyMove, Move
+from fan.engine.position import Position
+from fan.engine.variant import Variant
+from fan.formats.links import board_code, start_of
+from fan.formats.notation import parse_move
+from fan.games import VARIANTS
+
+if TYPE_CHECKING:
+    from fan.coach.dealer import Kind
+
+Answer_co = TypeVar("Answer_co", covariant=True)
+# Every few milliseconds it yields the positions just searched, or else a part of its answer.
+Work = Generator[object, None, Answer_co]
+
+
+class Question(Protocol[Answer_co]):
+    def work(self) -> Work[Answer_co]: ...
+
+
+class Priority(IntEnum):
+    """A question is worked on only while there is none of an earlier priority."""
+
+    AWAITED = 0  # the player has asked, and waits
+    SHOWN = 1  # its answer belongs on the screen now
+    IDLE = 2
+
+
+# The questions
+
+
+class Judge(NamedTuple):
+    """Whether a position can be won, and how."""
+
+    position: Position
+    nodes: int
+
+    def work(self) -> Work[Verdict]:
+        from fan.solver import search
+
+        result = yield from search(self.position, nodes=self.nodes)
+        return Verdict(result.verdict, result.moves)
+
+
+class FindDeal(NamedTuple):
+    """A deal's number, and a line that wins it."""
+
+    variant: Variant
+    kind: "Kind"
+    seed: int
+
+    def work(self) -> Work[tuple[int, tuple[AnyMove, ...]]]:
+        from fan.coach.dealer import find_deal
+
+        return find_deal(*self)
+
+
+class IsCircling(NamedTuple):
+    """Whether only back-and-forth moves are left."""
+
+    position: Position
+
+    def work(self) -> Work[bool]:
+        from fan.coach.circling import is_circling
+
+        return is_circling(self.position)
+
+
+# From the page
+
+
+class Ask(NamedTuple):
+    job: int
+    question: Question[object]
+    priority: Priority
+
+
+class Cancel(NamedTuple):
+    job: int
+
+
+# From the worker: Ready once, then one of the others after each slice. Silence means a hang.
+
+
+class Ready(NamedTuple):
+    pass
+
+
+class Progress(NamedTuple):
+    job: int
+    nodes: int  # so far
+    parts: list[object]  # of the answer, since the last report
+
+
+class Answered(NamedTuple):
+    job: int
+    answer: object
+
+
+class Failed(NamedTuple):
+    job: int
+    traceback: str
+
+
+Message = Ask | Cancel | Ready | Progress | Answered | Failed
+
+
+# On the wire: JSON, in which any value of a type that JSON lacks is {its type: its content}.
+
+
+def encode(message: Message) -> str:
+    return json.dumps(_plain(message), separators=(",", ":"))
+
+
+def decode(text: str) -> Message:
+    message: Message = json.loads(text, object_hook=_typed)
+    return message
+
+
+def _plain(value: Any) -> object:
+    kind = type(value)
+    match value:
+        case Position():
+            return {"Position": [value.variant.key, board_code(value)]}
+        case Variant():
+            return {"Variant": value.key}
+        case Card() | Move():
+            return {kind.__name__: str(value)}
+        case Enum():
+            return {f"{kind.__module__}.{kind.__name__}": value.name}
+        case tuple() if kind is not tuple:
+            return {f"{kind.__module__}.{kind.__name__}": list(map(_plain, value))}
+        case tuple() | set() | frozenset():
+            return {kind.__name__: list(map(_plain, value))}
+        case dict():
+            return {"dict": [[_plain(key), _plain(item)] for key, item in value.items()]}
+        case list():
+            return list(map(_plain, value))
+    return value
+
+
+_READERS: dict[str, Any] = {
+    "Position": lambda content: start_of(VARIANTS[content[0]], content[1]),
+    "Variant": VARIANTS.__getitem__,
+    "Card": CARDS.__getitem__,
+    "Move": parse_move,
+    **{kind.__name__: kind for kind in (tuple, set, frozenset, dict)},
+}
+
+
+def _typed(plain: dict[str, Any]) -> object:
+    [(name, content)] = plain.items()
+    if name in _READERS:
+        return _READERS[name](content)
+    module, name = name.rsplit(".", 1)
+    kind = getattr(import_module(module), name)
+    return kind[content] if issubclass(kind, Enum) else kind(*content)
