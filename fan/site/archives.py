@@ -11,7 +11,7 @@ from fan.site import trimming
 from fan.site.project import Project
 
 COMPILER = Path(__file__).with_name("compiler.py")
-NOT_FOR_THE_PAGE = ("fan/cli/", "fan/site/", "fan/__main__.py")
+NOT_FOR_THE_PAGE = ("fan/cli/", "fan/site/", "fan/__main__.py", "fan/formats/decoding.py")
 
 
 def build_archives(project: Project) -> Path:

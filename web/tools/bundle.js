@@ -1,7 +1,9 @@
 // node bundle.js OUT: bundles and minifies the page's own scripts and styles.
 import { build } from "esbuild";
 
-const common = { bundle: true, minify: true, outdir: process.argv[2], logLevel: "silent" };
+// The oldest browsers that Pyodide runs in. Newer syntax, such as CSS nesting, is lowered for them.
+const target = ["chrome112", "firefox112", "safari16.4", "ios16.4"];
+const common = { bundle: true, minify: true, target, outdir: process.argv[2], logLevel: "silent" };
 
 await Promise.all([
   build({ ...common, entryPoints: ["styles/app.css"], external: ["art/*", "fonts/*", "icon.svg"] }),
