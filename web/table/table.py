@@ -17,7 +17,7 @@ _DEALING = 0.7
 _FIRST_FOLLOWER = 0.16
 _LONGEST_PROCESSION = 1.7
 
-Markable = Card | str  # a card, or the name of a pile
+Markable = Card | str  # a card, the name of a pile, "redeal" or "draw"
 
 
 class Table:
@@ -113,6 +113,9 @@ class Table:
             self.cards, 0 if self._calm.matches else monotonic() + _DEALING
         )
 
+    def redeal(self, piles: dict[str, Pile]) -> None:
+        self.deal(piles)
+
     def _stop_dealing(self) -> None:
         self.element.removeAttribute("data-dealing")
 
@@ -164,7 +167,9 @@ class Table:
         return cards[cards.index(card) :]
 
     def _node(self, thing: Markable) -> Element:
-        return self.cards[thing] if isinstance(thing, Card) else self.slots[thing]
+        if isinstance(thing, Card):
+            return self.cards[thing]
+        return self.slots.get(thing) or by_id(thing)
 
 
 def box_of(element: Element) -> Box:
