@@ -1,0 +1,147 @@
+"""Best play in games with redeals and the draw, as in La Belle Lucie.
+
+Best play brings home as many cards as it can in each deal, and then redeals. A card has one parent
+and nothing fills a space, so one kind of choice is left: a card lands on its parent now, or not
+until the parent has moved. A line that lands it there later loses nothing by doing so now, so the
+two branches leave no end out. The search is branch and bound, on `Layout.reach`.
+
+A deal with the draw is searched once without it, and once for each card that might be drawn.
+"""
+
+from collections.abc import Generator, Iterable
+from typing import NamedTuple, TypeVar
+
+from fan.engine import rules
+from fan.engine.cards import SUITS
+from fan.engine.deals import redeal
+from fan.engine.moves import HOME, REDEAL, AnyMove, Move, Redeal
+from fan.engine.position import Position
+from fan.engine.variant import Building, Space, Variant
+from fan.solver.redeals_layout import Layout
+from fan.solver.redeals_line import tidy
+from fan.solver.table import ALL, UP, each, numbering
+
+T = TypeVar("T")
+Search = Generator[int, None, T]  # yields 1 before each node; closing it cancels
+
+
+class BestPlay(NamedTuple):
+    most: int  # the cards home at the end of this deal, with those that are there already
+    moves: tuple[Move, ...]  # a line to that; empty once no more cards can go home
+
+
+def fits(variant: Variant) -> bool:
+    return (
+        variant.building is Building.SAME_SUIT
+        and variant.space is Space.NOTHING
+        and not (variant.cells or variant.fan_limit)
+        and variant.draws <= 1
+    )
+
+
+def search(position: Position) -> Search[list[AnyMove]]:
+    """The whole line of best play, through every deal that is left, whether or not it wins."""
+    line: list[AnyMove] = []
+    while True:
+        end = (yield from _best_ends(position))[0]
+        line += _moves(position, end)
+        if end.home == ALL or not position.redeals:
+            return line
+        line.append(REDEAL)
+        position = _next_deal(position, end)
+
+
+def best_play(position: Position) -> Search[BestPlay]:
+    """Best play in the present deal. From any position on its line, it ends equally well."""
+    end = (yield from _best_ends(position))[0]
+    return BestPlay(end.home.bit_count(), _moves(position, end))
+
+
+def most_home(position: Position) -> Search[int]:
+    """The `most` of `best_play`, without the cost of a line."""
+    return (yield from _best_ends(position))[0].home.bit_count()
+
+
+def always_wins(position: Position) -> Search[bool]:
+    """Whether best play wins, whichever of a deal's equally good ends is taken."""
+    for end in (yield from _best_ends(position)):
+        if end.home == ALL:
+            continue
+        if not position.redeals or not (yield from always_wins(_next_deal(position, end))):
+            return False
+    return True
+
+
+def homes(position: Position, line: Iterable[AnyMove]) -> list[int]:
+    """The cards home after each deal of `line`, from the present one on."""
+    counts = []
+    for move in line:
+        if isinstance(move, Redeal):
+            counts.append(position.cards_home)
+        position = rules.play(position, move)
+    return [*counts, position.cards_home]
+
+
+class _Ends:
+    """The best ends of a deal that have been found so far."""
+
+    def __init__(self, *, all_ties: bool) -> None:
+        self.all_ties = all_ties
+        self.most = -1
+        self.by_home: dict[int, Layout] = {}
+
+    def would_keep(self, home: int) -> bool:
+        count = home.bit_count()
+        return count > self.most or (
+            self.all_ties and count == self.most and home not in self.by_home
+        )
+
+    def explore(self, start: Layout) -> Search[None]:
+        untried = [start]
+        while untried:
+            yield 1
+            layout = untried.pop()
+            choices = layout.play_free_moves()
+            if self.would_keep(layout.home):
+                self._keep(layout.copy())
+            if choices and self.would_keep(layout.reach()):
+                card = 1 << choices.bit_length() - 1
+                untried += [layout.copy(leads=card << UP), layout]
+                layout.play(card, card << UP)
+
+    def _keep(self, end: Layout) -> None:
+        if end.home.bit_count() > self.most:
+            self.most, self.by_home = end.home.bit_count(), {}
+        self.by_home[end.home] = end
+
+
+def _best_ends(position: Position) -> Search[list[Layout]]:
+    """The ends of this deal with the most cards home; after the last redeal, just one of them.
+
+    Their order depends only on which cards are home. So it owes nothing to the coming shuffle,
+    and the first stays first all along its own line.
+    """
+    start, ends = Layout(position), _Ends(all_ties=position.redeals > 0)
+    yield from ends.explore(start.copy())
+    # Only a better end replaces one that was found without the draw, so it is never wasted.
+    if position.can_draw and ends.would_keep(ALL):
+        draws = []
+        for card in each(ALL ^ start.home):
+            yield 1
+            layout = start.copy(wild=card)
+            draws.append((layout.reach(), layout))
+        for reach, layout in sorted(draws, key=lambda draw: -draw[0].bit_count()):
+            if ends.would_keep(reach):
+                yield from ends.explore(layout)
+    return [ends.by_home[home] for home in sorted(ends.by_home)]
+
+
+def _moves(position: Position, end: Layout) -> tuple[Move, ...]:
+    card = numbering(position.variant).card
+    return tuple(Move(card[bit], card.get(to, HOME)) for bit, to in tidy(Layout(position), end))
+
+
+def _next_deal(position: Position, end: Layout) -> Position:
+    card = numbering(position.variant).card
+    suits = [card[bit].suit for bit in each(end.home)]
+    return redeal(position._replace(foundations=tuple(map(suits.count, SUITS))))

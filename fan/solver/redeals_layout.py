@@ -1,0 +1,134 @@
+"""One deal in play, for `redeals`. Cards are bits, as in `table`.
+
+mover     a top card that has a card under it. A card alone in its fan gains nothing by landing:
+          it uncovers nothing, nothing fills its space, and its child can land on it where it is
+anchored  can never usefully land again: a King, the bottom card of a fan, or a card on its parent
+leads     by the search's choice, its child does not land on it until it has moved
+wild      the one card that may be drawn. It is not anchored, and nor is its child lying on it
+"""
+
+from typing import Self
+
+from fan.engine.position import Position
+from fan.solver.table import ACES, ALL, HOME, KINGS, UP, Step, each, numbering
+
+
+class Layout:
+    __slots__ = ("drawn", "home", "leads", "steps", "tops", "under", "wild")
+
+    def __init__(self, position: Position) -> None:
+        bit = numbering(position.variant).bit
+        self.under: dict[int, int] = {}  # the card that each lies on, or 0
+        self.tops = self.leads = self.wild = self.drawn = 0
+        self.steps: list[Step] = []
+        for fan in position.fans:
+            below = 0
+            for card in fan:
+                self.under[bit[card]] = below
+                below = bit[card]
+            self.tops |= below
+        self.home = ALL - sum(self.under)
+
+    def copy(self, *, wild: int = 0, leads: int = 0) -> Self:
+        twin = object.__new__(type(self))
+        twin.under, twin.steps = self.under.copy(), self.steps.copy()
+        twin.tops, twin.home, twin.drawn = self.tops, self.home, self.drawn
+        twin.wild, twin.leads = self.wild | wild, self.leads | leads
+        return twin
+
+    def play(self, card: int, to: int) -> None:
+        under = self.under
+        if card & self.tops:
+            self.tops ^= card | under[card]
+        else:
+            cover = next(other for other in under if under[other] == card)
+            under[cover] = under[card]
+            self.drawn = card
+            self.leads = 0  # the draw may have anchored a card that was to move first
+        under[card] = to
+        if to == HOME:
+            self.home |= card
+        else:
+            self.tops ^= card | to
+        self.wild &= ~card
+        self.leads &= ~card
+        self.steps.append((card, to))
+
+    def next_home(self) -> int:
+        """The cards that their foundations would take."""
+        return (self.home << UP | ACES) & ALL & ~self.home
+
+    def send_home(self) -> None:
+        """Always right: a card's only child is home before it, so no card will miss it."""
+        while cards := self.next_home() & self.tops:
+            self.play(cards & -cards, HOME)
+
+    def landings(self) -> int:
+        """The movers whose parent is on top, and the wild card if it can be drawn onto its own."""
+        cards = (self.tops | self.wild) & self.tops >> UP
+        return sum(card for card in each(cards) if self.allows(card, card << UP))
+
+    def allows(self, card: int, to: int) -> bool:
+        """Whether a mover or the wild card can go home or onto its parent, whichever `to` is."""
+        if to == HOME:
+            return bool(card & (self.tops | self.wild) & self.next_home())
+        if not to & self.tops:
+            return False
+        if card & self.tops:
+            return self.under[card] != 0
+        while to and to != card:  # a card is not drawn onto its own fan
+            to = self.under[to]
+        return card == self.wild and not to
+
+    def is_anchored(self, card: int) -> bool:
+        below, wild = self.under[card], self.wild
+        if card == wild:
+            return False
+        return bool(card & KINGS) or not below or (below == card << UP and below != wild)
+
+    def play_free_moves(self) -> int:
+        """Makes every move that takes no option away. Returns the landings left to choose from.
+
+        An anchored card leaves only for home, after its child, so it loses nothing by taking it.
+        The wild card is the only one to be drawn, so there is nothing to save the draw for.
+        """
+        while True:
+            self.send_home()
+            landings = self.landings()
+            choices = landings & ~(self.leads >> UP)
+            # By landing in the wild card's own fan, its parent would put itself out of reach.
+            movers = landings & ~((choices & self.wild) << UP)
+            # The draw comes last, as a person would play it.
+            for card in (*each(movers & self.tops), *each(movers & ~self.tops)):
+                if self.is_anchored(card << UP):
+                    self.play(card, card << UP)
+                    break
+            else:
+                if not self.wild & self.next_home():
+                    return choices
+                self.play(self.wild, HOME)
+
+    def reach(self) -> int:
+        """The cards that get home in an easier game: no line that keeps to `leads` gets another.
+
+        Here a landing does not stop the parent from moving. No move shuts out another, so all are
+        made. The first card of a real line to do what this game could not would need only things
+        that this game did do, and so this game would have moved it too.
+        """
+        under, wild, leads = self.under, self.wild, self.leads
+        clear, home, gone = self.tops, self.home, self.home
+        while True:
+            ready = clear | wild
+            while homed := (home << UP | ACES) & ready & ~home:
+                home |= homed
+            leaving = (home | ready & (clear & (gone | ~leads)) >> UP) & ~gone
+            if not leaving:
+                return home
+            gone |= leaving
+            uncovering = leaving & clear
+            clear |= leaving
+            while uncovering:
+                card = uncovering & -uncovering
+                uncovering ^= card
+                below = under[card]
+                clear |= under[below] if below & gone else below
