@@ -2,29 +2,38 @@
 
 from collections.abc import Generator
 from time import perf_counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from fan.engine.moves import HOME, EmptyFan, Move
+from fan.engine.moves import AnyMove
 from fan.engine.position import Position
-from fan.engine.variant import Building
-from fan.solver import one_parent, two_parents
+from fan.solver import general, one_parent, two_parents
+from fan.solver.board import board_of, move_of, rules_of
 from fan.solver.knots import Block, Wait, knot
+from fan.solver.losses import Loss, never
 from fan.solver.shorten import shorten
-from fan.solver.table import SPACE, Step, Table, Verdict
 
-__all__ = ["Block", "Result", "Wait", "knot", "search", "solve"]
+__all__ = ["Block", "Loss", "Result", "Verdict", "Wait", "knot", "never", "search", "solve"]
 
-_SEARCHES = {Building.SAME_SUIT: one_parent.search, Building.OTHER_COLOUR: two_parents.search}
+# The first that fits a game's rules plays it.
+_SEARCHES = one_parent, two_parents, general
 _NODES_PER_SLICE = 32
 # A node stores at most one state, so this many keep a search well within 150 MB in the browser.
 MOST_NODES = 500_000
 
+Verdict = Literal["won", "lost", "short", "unknown"]
+Answer = tuple[Verdict, tuple[AnyMove, ...]]
+
 
 class Result(NamedTuple):
     verdict: Verdict
-    moves: tuple[Move, ...]  # the whole line to 52 cards home; () unless won
+    moves: tuple[AnyMove, ...]  # the win; in a game with redeals, best play whether it wins or not
     nodes: int
     seconds: float  # spent searching; pauses do not count
+
+    @property
+    def reached_bound(self) -> bool:
+        """Whether the search gave up at its memory bound, so that more time would not help."""
+        return self.verdict == "unknown" and self.nodes >= MOST_NODES
 
 
 def solve(position: Position, *, seconds: float | None = None, nodes: int | None = None) -> Result:
@@ -58,10 +67,8 @@ def search(position: Position, *, nodes: int | None = None) -> Generator[int, No
         yield count
         started += perf_counter() - paused
 
-    table = Table(position)
-    task = _SEARCHES[position.variant.building](table)
-    verdict: Verdict = "unknown"
-    steps: list[Step] = []
+    task = _answer(position)
+    answer: Answer = "unknown", ()
     try:
         next(task)
         while searched < limit:
@@ -70,16 +77,17 @@ def search(position: Position, *, nodes: int | None = None) -> Generator[int, No
             searched += 1
             next(task)
     except StopIteration as finished:
-        verdict, steps = ("lost", []) if finished.value is None else ("won", finished.value)
+        answer = finished.value
     finally:
         task.close()
-    if steps:
-        steps = shorten(table, steps)
-    moves = tuple(_move(table, step) for step in steps)
-    return Result(verdict, moves, searched, perf_counter() - started)
+    return Result(*answer, searched, perf_counter() - started)
 
 
-def _move(table: Table, step: Step) -> Move:
-    card, to = step
-    cards = table.numbering.card
-    return Move(cards[card], EmptyFan() if to == SPACE else cards.get(to, HOME))
+def _answer(position: Position) -> Generator[None, None, Answer]:
+    variant = position.variant
+    if position.redeals:
+        return "unknown", ()
+    steps = yield from next((s for s in _SEARCHES if s.fits(variant)), general).search(position)
+    if steps is None:
+        return "lost", ()
+    return "won", tuple(map(move_of, shorten(rules_of(variant), board_of(position), steps)))

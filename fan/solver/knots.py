@@ -1,27 +1,29 @@
 """Explains a loss by a few cards that hold each other down for ever."""
 
+from collections.abc import Container, Iterator
+from itertools import islice
 from typing import Literal, NamedTuple
 
-from fan.engine.cards import ACE, KING, Card
+from fan.engine.cards import ACE, Card
 from fan.engine.position import Fan, Position
 from fan.solver.table import each
-
-Over = dict[Card, Fan]
 
 # Keeping every set would always find the smallest knot, but could take seconds.
 _SETS_KEPT = 100
 
 
 class Wait(NamedTuple):
-    """One way out of a fan, and why it is shut."""
+    """One way for a card to leave its place, and why it is shut."""
 
-    way: Literal["home", "parent", "space"]
-    needs: Card | None  # a lower card of the suit, or the parent; None for a space
-    under: Card | None  # the knot's card that buries `needs`, or `needs` itself; None if it is home
+    way: Literal["home", "parent", "space", "cell"]
+    needs: Card | None  # a lower card of the suit, or the parent; None for a space or a cell
+    # The stuck card that buries `needs`, or None if `needs` is home. Or `needs` itself: it is
+    # stuck, and if it is a parent, it is stuck in a cell or on top of a full fan.
+    under: Card | None
 
 
 class Block(NamedTuple):
-    """A card that can never leave its fan, because every way out is shut."""
+    """A card that can never leave its place, and the ways out that other such cards shut."""
 
     card: Card
     waits: tuple[Wait, ...]
@@ -30,32 +32,70 @@ class Block(NamedTuple):
 def knot(position: Position) -> tuple[Block, ...]:
     """A small set of blocks that by itself proves the position lost; () if there is none.
 
-    Each block holds for as long as the knot's cards stay where they are, so none of them can be
-    the first to move. A King has no space when every fan holds a card of the knot.
+    Every way out of each is shut for as long as the knot's cards stay where they are, so none of
+    them can be the first to move. There is no space when every fan holds a card of the knot, and no
+    cell when every cell does. A redeal or the draw would undo any knot.
     """
-    # For each card: the cards on top of it, nearest first.
-    over = {card: fan[depth + 1 :] for fan in position.fans for depth, card in enumerate(fan)}
-    bit = {card: 1 << index for index, card in enumerate(over)}
-    ways = {
-        bit[card]: [sum(bit[c] for c in set(way)) for way in _ways_out(position, over, card)]
-        for card in over
+    if position.redeals or position.draws:
+        return ()
+    ways = Ways(position)
+    bit = {card: 1 << index for index, card in enumerate(ways.over)}
+    shutters = {
+        bit[card]: [sum(bit[c] for c in set(way)) for way in ways.shutters(card)] for card in bit
     }
-    found = _smallest(ways)
-    stuck = {card for card in over if bit[card] & found}
-    return tuple(Block(card, _waits(position, over, card, stuck)) for card in sorted(stuck))
+    found = _smallest(shutters)
+    stuck = {card for card in bit if bit[card] & found}
+    return tuple(Block(card, tuple(ways.shut(card, stuck))) for card in sorted(stuck))
 
 
-def _lower_cards(over: Over, card: Card) -> list[Card]:
-    return [lower for rank in range(ACE, card.rank) if (lower := Card(rank, card.suit)) in over]
+class Ways:
+    """The ways in which each card of a position could leave its place."""
 
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        fans, limit = position.fans, position.variant.fan_limit
+        in_cells = [card for card in position.cells if card]
+        # For each card that is not home: the cards on top of it, nearest first.
+        self.over = {card: fan[depth + 1 :] for fan in fans for depth, card in enumerate(fan)}
+        self.over |= dict.fromkeys(in_cells, ())
+        self._roomless = {*in_cells, *(c for fan in fans if limit for c in fan[limit - 1 :])}
 
-def _ways_out(position: Position, over: Over, card: Card) -> list[Fan]:
-    """For each way out of its fan, the cards of which any one shuts that way by staying put."""
-    ways = [tuple(c for lower in _lower_cards(over, card) for c in (lower, *over[lower]))]
-    ways += [over[parent] for parent in position.variant.parents(card) if parent in over]
-    if card.rank == KING:
-        ways += position.fans
-    return ways
+    def shutters(self, card: Card) -> list[Fan]:
+        """For each way out, the cards of which any one shuts that way by staying put."""
+        position, variant = self.position, self.position.variant
+        ways = [tuple(c for lower in self._lower(card) for c in (lower, *self.over[lower]))]
+        ways += [self._keepers(parent) for parent in variant.parents(card) if parent in self.over]
+        if variant.fills_space(card):
+            ways += position.fans
+        return ways + [(held,) if held else () for held in position.cells]
+
+    def shut(self, card: Card, stuck: Container[Card]) -> Iterator[Wait]:
+        """The ways out that are shut if the `stuck` cards never move."""
+        position, variant = self.position, self.position.variant
+        homeward = (
+            Wait("home", lower, under)
+            for lower in self._lower(card)
+            for under in (*self.over[lower], lower)
+            if under in stuck
+        )
+        yield from islice(homeward, 1)
+        for parent in variant.parents(card):
+            if parent not in self.over:
+                yield Wait("parent", parent, None)
+            elif under := next((c for c in self._keepers(parent) if c in stuck), None):
+                yield Wait("parent", parent, under)
+        if variant.fills_space(card) and all(any(c in stuck for c in f) for f in position.fans):
+            yield Wait("space", None, None)
+        if position.cells and all(held in stuck for held in position.cells):
+            yield Wait("cell", None, None)
+
+    def _lower(self, card: Card) -> list[Card]:
+        lower = (Card(rank, card.suit) for rank in range(ACE, card.rank))
+        return [other for other in lower if other in self.over]
+
+    def _keepers(self, parent: Card) -> Fan:
+        """The cards of which any one, by staying put, keeps a parent from taking a child."""
+        return self.over[parent] + (parent,) * (parent in self._roomless)
 
 
 def _smallest(ways: dict[int, list[int]]) -> int:
@@ -78,20 +118,3 @@ def _smallest(ways: dict[int, list[int]]) -> int:
                 grown[more] = [way for way in sets[cards] + ways[card] if not way & more]
         sets = grown
     return 0
-
-
-def _waits(position: Position, over: Over, card: Card, stuck: set[Card]) -> tuple[Wait, ...]:
-    waits = [
-        next(
-            Wait("home", lower, under)
-            for lower in _lower_cards(over, card)
-            for under in (*over[lower], lower)
-            if under in stuck
-        )
-    ]
-    for parent in position.variant.parents(card):
-        under = next((c for c in over.get(parent, ()) if c in stuck), None)
-        waits.append(Wait("parent", parent, under))
-    if card.rank == KING:
-        waits.append(Wait("space", None, None))
-    return tuple(waits)

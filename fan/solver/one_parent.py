@@ -14,7 +14,10 @@ none out, so the only pruning that "lost" rests on is `_relax`, and the blame dr
 from collections.abc import Generator
 from typing import NamedTuple
 
-from fan.solver.table import ACES, ALL, HOME, KINGS, SPACE, UP, Step, Table, each
+from fan.engine.position import Position
+from fan.engine.variant import Building, Variant
+from fan.solver import board
+from fan.solver.table import ACES, ALL, HOME, KINGS, SPACE, UP, Step, Table, each, fits_a_table
 
 # Blame is a set of the cards whose choices caused a failure. This bit stands for all the choices
 # about spaces.
@@ -35,8 +38,13 @@ class Node(NamedTuple):
     trail: Trail
 
 
-def search(table: Table) -> Generator[None, None, list[Step] | None]:
+def fits(variant: Variant) -> bool:
+    return variant.building is Building.SAME_SUIT and fits_a_table(variant)
+
+
+def search(position: Position) -> Generator[None, None, list[board.Step] | None]:
     """Yields before each node. Returns a winning line, or None if there is none."""
+    table = Table(position)
     # A card whose child already lies on it has no choice: it is covered until it can go home.
     covered = table.waiting & table.placed << UP
     node = Node(table.waiting, table.clear, table.home, table.floor, covered, 0, 0, None)
@@ -47,7 +55,7 @@ def search(table: Table) -> Generator[None, None, list[Step] | None]:
         yield
         node = _play_free_moves(table, node)
         if node.home == ALL:
-            return _line(node.trail)
+            return table.in_letters(_line(node.trail))
         blame = _blame(table, node, covered)
         if blame is None:
             choice, node, other = _choose(table, node, failures)

@@ -1,4 +1,4 @@
-"""A position as bit masks, which is all that the searches see of it.
+"""A position as bit masks, which is all that the two special searches see of it.
 
 A card is one bit and a set of cards is an int. Each rank takes four bits, Aces lowest, in an order
 that makes `card << UP` a parent of `card`: a card that it may land on.
@@ -12,11 +12,12 @@ space    an empty fan
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from fan.engine.cards import ACE, KING, Card
 from fan.engine.position import Position
-from fan.engine.variant import Variant
+from fan.engine.variant import Space, Variant
+from fan.solver import board
 
 UP = 4
 ALL = (1 << 52) - 1
@@ -28,9 +29,14 @@ HOME = 0
 SPACE = 1 << 52
 
 Step = tuple[int, int]  # a card, and the card or place that it goes to
-Verdict = Literal["won", "lost", "unknown"]
 
 _MOST_REMEMBERED = 20_000
+
+
+def fits_a_table(variant: Variant) -> bool:
+    """Whether a table holds all of the game: fans of any length, and spaces for Kings."""
+    extras = variant.fan_limit or variant.cells or variant.redeals or variant.draws
+    return variant.space is Space.KING and not extras
 
 
 def each(cards: int) -> Iterator[int]:
@@ -43,8 +49,7 @@ def each(cards: int) -> Iterator[int]:
 
 class Numbering(NamedTuple):
     bit: dict[Card, int]
-    card: dict[int, Card]
-    follows: dict[int, int]  # the card that goes home just before this one; 0 for an Ace
+    letter: dict[int, str]  # of each card and place, on a board
 
 
 @cache
@@ -57,8 +62,8 @@ def numbering(variant: Variant) -> Numbering:
         for card in [card for card in bit if card.rank == rank]:
             parent = next(parent for parent in variant.parents(card) if parent not in bit)
             bit[parent] = bit[card] << UP
-    follows = {bit[card]: bit.get(Card(card.rank - 1, card.suit), 0) for card in bit}
-    return Numbering(bit, {value: card for card, value in bit.items()}, follows)
+    letter = {bit[card]: board.LETTER[card] for card in bit}
+    return Numbering(bit, letter | {HOME: board.HOME, SPACE: board.SPACE})
 
 
 class Uncovered(dict[int, int]):
@@ -103,3 +108,7 @@ class Table:
         self.home = ALL - sum(self.under)
         self.waiting = ALL & ~(self.home | self.placed | self.floor & KINGS)
         self.clear = ALL & ~self.uncovered[self.waiting]
+
+    def in_letters(self, steps: list[Step]) -> list[board.Step]:
+        letter = self.numbering.letter
+        return [(letter[card], letter[to]) for card, to in steps]

@@ -10,12 +10,17 @@ from collections import Counter
 from collections.abc import Generator
 from heapq import heappop, heappush
 from itertools import pairwise
+from typing import Literal
 
-from fan.solver import twins
+from fan.engine.position import Position
+from fan.engine.variant import Building, Variant
+from fan.solver import board, twins
 from fan.solver.hops import spell_out
 from fan.solver.relaxation import Relaxation
-from fan.solver.table import ALL, KINGS, UP, Step, Table, Verdict
+from fan.solver.table import ALL, KINGS, UP, Table, fits_a_table
 from fan.solver.twins import Play, State, pack, unpack, with_twins
+
+Verdict = Literal["won", "lost", "unknown"]
 
 # The sets of cards that are strict or lax together.
 GROUPS = (*(0b11 << shift for shift in range(0, 48, 2)), KINGS)
@@ -126,9 +131,13 @@ class Explorer:
         return self.verdicts[key]
 
 
-def search(table: Table) -> Generator[None, None, list[Step] | None]:
+def fits(variant: Variant) -> bool:
+    return variant.building is Building.OTHER_COLOUR and fits_a_table(variant)
+
+
+def search(position: Position) -> Generator[None, None, list[board.Step] | None]:
     """Yields before each node. Returns a winning line, or None if there is none."""
-    effort = Effort()
+    table, effort = Table(position), Effort()
     real = Explorer(Relaxation(table, ALL), effort)
     yield
     root = real.game.settle(twins.start(table))
@@ -145,7 +154,9 @@ def search(table: Table) -> Generator[None, None, list[Step] | None]:
         else:
             cores[:] = [core, *cores[: _CORES_KEPT - 1]]
         budget = _SEARCH_PER_CORE_NODE * (effort.nodes - before)
-    return spell_out(table, _plays(real.game, real.path())) if verdict == "won" else None
+    if verdict == "lost":
+        return None
+    return table.in_letters(spell_out(table, _plays(real.game, real.path())))
 
 
 def _is_refuted(state: State, cores: list[Explorer]) -> Generator[None, None, bool]:

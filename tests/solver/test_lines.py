@@ -7,10 +7,9 @@ from statistics import median
 import pytest
 
 from fan import BOX_FAN, FAN, IllegalMoveError, deal, is_won, parse_board, parse_move, play
-from fan.engine.moves import HOME
-from fan.solver import solve
+from fan.engine.moves import HOME, EmptyFan
+from fan.solver import board, solve
 from fan.solver.shorten import shorten
-from fan.solver.table import SPACE, Table
 from tests.solver.positions import hasty
 
 both_games = pytest.mark.parametrize("variant", [FAN, BOX_FAN], ids=lambda variant: variant.key)
@@ -58,21 +57,20 @@ def test_the_median_box_fan_line_has_at_most_90_moves():
     assert median(len(moves) or 1000 for moves in lines) <= 90
 
 
+def steps(text):
+    marks = {HOME: board.HOME, EmptyFan(): board.SPACE, **board.LETTER}
+    return [(marks[card], marks[to]) for card, to in map(parse_move, text.split())]
+
+
 def shortened(fans, line):
-    table = Table(parse_board(BOX_FAN, "\n".join(f": {fan}" for fan in fans)))
-    bit = table.numbering.bit
-
-    def steps(text):
-        moves = map(parse_move, text.split())
-        return [(bit[card], 0 if to == HOME else bit.get(to, SPACE)) for card, to in moves]
-
-    return shorten(table, steps(line)), steps
+    position = parse_board(BOX_FAN, "\n".join(f": {fan}" for fan in fans))
+    return shorten(board.rules_of(BOX_FAN), board.board_of(position), steps(line))
 
 
 def test_shuttling_and_detours_are_cut():
     fans = ["KS QH", "KC", "KH QS"]
     home = "QH-F QS-F KS-F KC-F KH-F"
-    line, steps = shortened(fans, f"QH-KC QH-KS QH-KC KS-E {home}")
+    line = shortened(fans, f"QH-KC QH-KS QH-KC KS-E {home}")
     assert line == steps(home)
 
 

@@ -1,0 +1,109 @@
+"""A position as a short string, and the solver's one statement of how a card moves.
+
+Each card is a letter. A *pile* is the mark of its place, its cards from the bottom up, and a blank:
+`.Ak . *c * ` is a fan of two cards, a space, a card in a cell and a free cell. A card that is not
+on the board is home. Strings are small, hash once, and are searched and edited at the speed of C.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+
+from fan.engine import moves
+from fan.engine.cards import ACE, DECK, Card
+from fan.engine.position import Position
+from fan.engine.variant import Variant
+
+HOME, SPACE, CELL = "^", ".", "*"
+DRAW = "! "  # stands on the board until it is spent
+
+CARD = dict(zip("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", sorted(DECK), strict=True))
+LETTER = {card: letter for letter, card in CARD.items()}
+# The card that goes home just before each. For an Ace, something that is never on a board.
+FOLLOWS = {
+    letter: HOME if card.rank == ACE else LETTER[Card(card.rank - 1, card.suit)]
+    for letter, card in CARD.items()
+}
+_PLACES: dict[str, moves.Place] = {
+    HOME: moves.HOME,
+    SPACE: moves.EmptyFan(),
+    CELL: moves.Cell(),
+    **CARD,
+}
+
+Board = str
+Step = tuple[str, str]  # a card, and the card or place that it goes to
+
+
+def letters(cards: Iterable[Card]) -> str:
+    return "".join([LETTER[card] for card in cards])
+
+
+def board_of(position: Position) -> Board:
+    fans = [f"{SPACE}{letters(fan)} " for fan in position.fans]
+    cells = [f"{CELL}{LETTER[card] if card else ''} " for card in position.cells]
+    return "".join(fans + cells) + DRAW * position.draws
+
+
+def in_order(board: Board) -> Board:
+    """The same for all boards that differ only in the order of their piles."""
+    return " ".join(sorted(board.split())) + " "
+
+
+def is_cleared(board: Board) -> bool:
+    return CARD.keys().isdisjoint(board)
+
+
+def move_of(step: Step) -> moves.Move:
+    return moves.Move(CARD[step[0]], _PLACES[step[1]])
+
+
+def moved(board: Board, card: str, to: str) -> Board:
+    """The board after a legal step, but for the spending of a draw."""
+    if to == HOME:
+        return board.replace(card, "")
+    return board.replace(card, "").replace(f"{to} ", f"{to}{card} ", 1)
+
+
+class Rules:
+    """A variant's declaration, in letters."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.parents = {LETTER[card]: letters(variant.parents(card)) for card in DECK}
+        self.children = {LETTER[card]: letters(variant.children(card)) for card in DECK}
+        self.space_fillers = letters(filter(variant.fills_space, DECK))
+        self.fan_limit = variant.fan_limit or len(DECK)
+        self._may_bar = bool(variant.fan_limit or variant.cells or variant.draws)
+
+    def takes_a_card(self, pile: str) -> bool:
+        """Whether a pile, given without its blank, has room for one more."""
+        return pile == CELL or (pile[0] == SPACE and len(pile) <= self.fan_limit)
+
+    def replay(self, board: Board, steps: Iterable[Step]) -> list[Board]:
+        """The board after each step, up to the first that is not open.
+
+        Each card is trusted to suit its place: what is checked is what depends on the moment.
+        """
+        boards = []
+        for card, to in steps:
+            if f"{card} " not in board:
+                if DRAW not in board or to == CELL or card not in board:
+                    break
+                board = board.replace(DRAW, "", 1)
+            if to == HOME:
+                if FOLLOWS[card] in board:
+                    break
+            elif f"{to} " not in board or (self._may_bar and self._bars(board, card, to)):
+                break
+            board = moved(board, card, to)
+            boards.append(board)
+        return boards
+
+    def _bars(self, board: Board, card: str, to: str) -> bool:
+        end = board.index(f"{to} ")
+        pile = board[board.rfind(" ", 0, end) + 1 : end + 1]
+        return card in pile or not self.takes_a_card(pile)
+
+
+@cache
+def rules_of(variant: Variant) -> Rules:
+    return Rules(variant)
