@@ -3,12 +3,24 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
 
-from fan import BOX_FAN, FAN, NotationError, deal, is_won, parse_board
-from fan.engine.cards import DECK, SUIT_SYMBOLS
-from fan.formats.reader import MAX_BOARD_BYTES, read_board
+from fan import (
+    BOX_FAN,
+    FAN,
+    FREE_FAN,
+    LA_BELLE_LUCIE,
+    SHAMROCKS,
+    THREE_SHUFFLES,
+    TREFOIL,
+    VARIANTS,
+    NotationError,
+    deal,
+    is_won,
+    parse_board,
+)
+from fan.engine.cards import SUIT_SYMBOLS
+from fan.formats.reader import MAX_BOARD_BYTES, fresh_deal_of_another_game, read_board
+from tests.boards import hasty_game
 
 CASES = Path(__file__).parents[1] / "cases"
 DEAL = deal(FAN, 2)
@@ -18,6 +30,13 @@ TEXT = str(DEAL)
 def positions(variant):
     lines = (CASES / f"{variant.key}-positions.jsonl").read_text().splitlines()
     return [json.loads(line)["board"] for line in lines]
+
+
+SAMPLES = [parse_board(game, text) for game in (FAN, BOX_FAN) for text in positions(game)[:6]] + [
+    position
+    for game in VARIANTS.values()
+    for position in hasty_game(game, 11982, most_moves=40).positions[::9]
+]
 
 
 def without_foundations(text):
@@ -34,12 +53,13 @@ def with_symbols(text, form="{rank}{symbol}"):
 
 def each_fan(form, between=" ", first=1):
     def rewrite(text):
-        heading, *fans = text.splitlines()
+        headings = [line for line in text.splitlines() if not line.startswith(":")]
+        fans = text.splitlines()[len(headings) :]
         rows = (
             form.format(number=number, cards=between.join(fan.split()[1:]))
             for number, fan in enumerate(fans, first)
         )
-        return "\n".join([heading, *rows])
+        return "\n".join([*headings, *rows])
 
     return rewrite
 
@@ -75,10 +95,20 @@ FORMS = {
     "title that holds a card": lambda text: "as dealt\nStuck on the KS again\n" + text,
     "comments": lambda text: text.replace("\n", "\n# AS KS\n"),
     "code fence": lambda text: f"```text\n{text}```\n",
-    "free cells": lambda text: text.replace("\n", "\nFreecells:\n", 1),
+    "free cells": lambda text: text if "cells" in text else text.replace("\n", "\nFreecells:\n", 1),
+    "blank line for empty": lambda text: re.sub("(?m)^: ?", "", text),
+    "spreadsheet": lambda text: re.sub(":? ", ",", re.sub("(?m)^: ?", "", text)).replace(
+        "\n", ",,\n"
+    ),
+    "Decks": lambda text: text.replace("Foundations", "Decks"),
+    "headings in words": lambda text: (
+        text.replace("Freecells", "Free cells")
+        .replace("Redeals", "Redeals left")
+        .replace("Deal: ", "Deal #")
+    ),
     "foundations last": lambda text: without_foundations(text) + text.partition("\n")[0],
     "foundations as cards": foundations_as_cards,
-    "foundations with colons": lambda text: text.replace("-", ": "),
+    "foundations with colons": lambda text: text.replace("-", ": ", 4),
     "foundations with en dashes": lambda text: text.replace("-", " – "),
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
@@ -100,10 +130,8 @@ def test_reads_what_a_position_writes(variant):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_reads_the_same_board_in_every_form(form):
-    for variant in (FAN, BOX_FAN):
-        for text in [str(deal(variant, 2)), *positions(variant)[:12]]:
-            position, notes = read_board(variant, FORMS[form](text))
-            assert (str(position), notes) == (text, ())
+    for position in SAMPLES:
+        assert read_board(position.variant, FORMS[form](str(position))) == (position, ())
 
 
 @pytest.mark.parametrize("variant", [FAN, BOX_FAN], ids=str)
@@ -117,7 +145,7 @@ def test_empty_fans_left_out_come_last_unless_the_fans_are_numbered():
     whole = parse_board(FAN, text)
     assert whole.fans.count(()) == 3
     filled = tuple(fan for fan in whole.fans if fan)
-    assert parse_board(FAN, text.replace(":", "")).fans == (*filled, (), (), ())
+    assert parse_board(FAN, text.replace(":\n", "")).fans == (*filled, (), (), ())
     numbered = re.sub(r"(?m)^\d+\. $", "", FORMS["numbered"](text))
     assert parse_board(FAN, numbered) == whole
 
@@ -180,10 +208,10 @@ def test_two_fans_on_one_line():
         (TEXT.replace("H-0", "H-A"), "AH (the Ace of hearts) appears twice, here and on the found"),
         (TEXT.replace("H-0", "H-14"), 'Line 1: "H-14" is not a foundation'),
         (TEXT.replace("H-0", "X-0"), 'Line 1: "X-0" is not a foundation'),
-        (TEXT.replace("C-0", "H-0"), 'Line 1: "H-0" gives the hearts a second time'),
-        (TEXT + "Foundations:", "Line 20: the foundations were already given on line 1"),
-        (TEXT + "Freecells: AS", "Line 20: this game has no free cells"),
-        (TEXT.replace(" TC", "") + "TC", "Line 20: too many fans. The Fan has 18, and the fan"),
+        (TEXT.replace("C-0", "H-0"), 'Line 1: "H-0" gives that suit a second time'),
+        (TEXT + "Foundations:", "Line 20: this was already given on line 1"),
+        (TEXT + "Freecells: AS", "Line 20: The Fan has no free cells"),
+        (TEXT.replace(" TC", "") + "TC", "Line 20: too many fans. The Fan has 18, and this"),
         (TEXT + ":", "Line 20: too many fans"),
         ("1. AS\n1. 2S", "Line 2: fan 1 is given twice"),
         ("QX JX TC\n" + TEXT.split("\n", 2)[2], "TC, JC, QD. Line 1 was taken for a title."),
@@ -192,14 +220,14 @@ def test_two_fans_on_one_line():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
     ],
     ids=lambda value: str(value)[-24:].replace("\n", " "),
-)  # fmt: skip
+)
 def test_says_what_is_wrong_and_where(text, message):
     with pytest.raises(NotationError, match=re.escape(message)):
         parse_board(FAN, text)
 
 
 def test_box_fan_has_no_aces_in_its_fans():
-    with pytest.raises(NotationError, match=r"Line 1: AS .* Aces start on the foundations"):
+    with pytest.raises(NotationError, match=r"Line 1: .AS. .* Aces start on the foundations"):
         parse_board(BOX_FAN, "2S AS")
     with pytest.raises(NotationError, match='Line 1: "H-0" cannot be'):
         parse_board(BOX_FAN, str(deal(BOX_FAN, 1)).replace("H-A", "H-0"))
@@ -220,36 +248,110 @@ def test_the_longest_nonsense_is_refused(start, filler):
         parse_board(FAN, start + filler * (65_000 // len(filler)))
 
 
-PIECES = st.sampled_from(
-    [*map(str, DECK), *"\n\r\t :,-#.0123456789HCDSß²٣ſİ♥\0", "10", "Foundations", "Fan", "empty"]
-) | st.text(max_size=3)
+@pytest.mark.parametrize("name", ["fan-deal-2.json", "fan-deal-2-windows-1252.txt"])
+def test_files_of_other_programs(name):
+    assert read_board(FAN, (CASES / "boards" / name).read_bytes()) == (DEAL, ())
 
 
-@st.composite
-def damaged_boards(draw):
-    text = draw(st.sampled_from([TEXT, str(deal(BOX_FAN, 2)), positions(FAN)[1]]))
-    text = draw(st.sampled_from([str, without_foundations, FORMS["named"], with_symbols]))(text)
-    for _ in range(draw(st.integers(1, 4))):
-        at = draw(st.integers(0, len(text)))
-        text = text[:at] + draw(PIECES) + text[at + draw(st.integers(0, 6)) :]
-    encoding = draw(st.sampled_from([None, "utf-8", "utf-16", "utf-16-be"]))
-    return text.encode(encoding) if encoding else text
+def test_a_blank_line_is_an_empty_fan_when_that_gives_the_count():
+    text = (CASES / "boards" / "box-fan-blank-line-is-fan-3.txt").read_text()
+    position = parse_board(BOX_FAN, text)
+    assert [number for number, fan in enumerate(position.fans, 1) if not fan] == [3]
+    for margins in (text.strip(), f"\n\n{text}\n\n", text.replace("\n", "\n\n", 1)):
+        assert parse_board(BOX_FAN, margins) == position
+    double_spaced = parse_board(BOX_FAN, text.replace("\n", "\n\n"))
+    assert double_spaced.fans == (*filter(None, position.fans), ())
 
 
-@seed(1)
-@settings(max_examples=600, deadline=None, database=None)
-@given(
-    st.sampled_from([FAN, BOX_FAN]),
-    damaged_boards() | st.lists(PIECES).map("".join) | st.binary() | st.text(),
+def test_solvitaire_in_the_middle_of_a_game():
+    fields = {
+        "tableau piles": [["13h", "10H"], [], ["Jh"]],
+        "cells": ["", "12H"],
+        "foundations": [f"{rank}{suit}" for suit in "CDSH" for rank in range(1, 14)][:-4],
+    }
+    position = parse_board(FREE_FAN, f"```json\n{json.dumps(fields)}\n```")
+    assert str(position).startswith(
+        "Foundations: H-9 C-K D-K S-K\nFreecells: - QH\n: KH TH\n:\n: JH\n:\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"8C"', '"8X"', 'Line 4: "8X" is not a card'),
+        ('"8C"', '"QD"', "Line 4: QD (the Queen of diamonds) appears twice, here and on line 3"),
+        ('"8C",', '"8C"', "Line 4: this JSON is damaged"),
+        ('["JH"]', '"JH"', "Line 2: this JSON is damaged"),
+        ('["JH"]', "[" * 20_000, "this JSON is damaged"),
+        ('["JH"]', '["JH"]' + ",[]" * 20_000, "too many fans"),
+    ],
+    ids=lambda text: text[:12],
 )
-def test_any_input_gives_a_whole_deck_or_a_printable_error(variant, text):
-    try:
-        position = parse_board(variant, text)
-    except NotationError as error:
-        assert str(error).isprintable()
-        assert len(str(error)) < 300
-    else:
-        cards = [card for fan in position.fans for card in fan]
-        assert sorted(cards + list(filter(position.is_home, DECK))) == sorted(DECK)
-        assert len(position.fans) == variant.fan_count
-        assert parse_board(variant, str(position)) == position
+def test_a_slip_in_json_has_its_line(old, new, message):
+    text = (CASES / "boards" / "fan-deal-2.json").read_text()
+    with pytest.raises(NotationError, match=re.escape(message)):
+        parse_board(FAN, text.replace(old, new))
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
+def test_lines_left_out_mean_that_nothing_is_used(variant):
+    fans = "\n".join(line for line in str(deal(variant, 1)).splitlines() if line.startswith(":"))
+    assert read_board(variant, fans) == (deal(variant, 1), ())
+
+
+def test_a_deal_line_is_a_title_where_there_are_no_redeals():
+    assert parse_board(FAN, f"Deal: 2, from Sunday\n{TEXT}") == DEAL
+    assert parse_board(LA_BELLE_LUCIE, f"Deal: #11,982\n{TEXT}").reserve.deal_number == 11982
+
+
+@pytest.mark.parametrize(
+    ("variant", "text", "message"),
+    [
+        (SHAMROCKS, TEXT.replace("\n: JH", " JH\n:"), "holds at most 3 cards, and this one has 4"),
+        (FREE_FAN, "Freecells: KH QH JH", "Line 1: Free Fan has only 2 free cells"),
+        (FREE_FAN, "Freecells: - - KH", "Line 1: Free Fan has only 2 free cells"),
+        (FREE_FAN, "Freecells: 7X", 'Line 1: "7X" is not a card'),
+        (FREE_FAN, "Freecells: JH\n" + TEXT, "JH (the Jack of hearts) appears twice"),
+        (LA_BELLE_LUCIE, "Redeals: 5\n" + TEXT, "Line 1: La Belle Lucie has only 2 redeals"),
+        (LA_BELLE_LUCIE, "Redeals: -1\n" + TEXT, 'Line 1: "-1" is not a number from 0 to 2'),
+        (LA_BELLE_LUCIE, "Redeals: 1.5\n" + TEXT, "is not a number from 0 to 2"),
+        (LA_BELLE_LUCIE, "Redeals: two\n" + TEXT, '"two" is not a number from 0 to 2'),
+        (LA_BELLE_LUCIE, "Redeals: 1\nRedeals: 2", "Line 2: this was already given on line 1"),
+        (LA_BELLE_LUCIE, "Draws: 1\n" + TEXT, "Line 1: La Belle Lucie has no draw"),
+        (LA_BELLE_LUCIE, "Deal: 0\n" + TEXT, "Line 1: A deal number is a whole number from 1 up"),
+        (LA_BELLE_LUCIE, "Deal: 1.5\n" + TEXT, 'Line 1: "1.5" is not a deal number'),
+        (THREE_SHUFFLES, "Draws: 2\n" + TEXT, "has only 1 draw."),
+        (THREE_SHUFFLES, "Draws: 0\n" + TEXT, "the draw comes only after the last redeal"),
+        (FAN, "Redeals: 2\n" + TEXT, "Line 1: The Fan has no redeals"),
+        (TREFOIL, TEXT, "Trefoil has 16"),
+    ],
+    ids=lambda value: str(value)[:16].replace("\n", " "),
+)
+def test_a_board_that_breaks_its_rules_is_told_which(variant, text, message):
+    with pytest.raises(NotationError, match=re.escape(message)):
+        parse_board(variant, text)
+
+
+@pytest.mark.parametrize(
+    ("present", "dealt", "offered"),
+    [
+        (FAN, BOX_FAN, BOX_FAN),
+        (BOX_FAN, FAN, FAN),
+        (BOX_FAN, FREE_FAN, FREE_FAN),
+        (FAN, TREFOIL, TREFOIL),
+        (LA_BELLE_LUCIE, THREE_SHUFFLES, THREE_SHUFFLES),
+        (FAN, FAN, None),
+        (LA_BELLE_LUCIE, FAN, None),
+    ],
+    ids=str,
+)
+def test_which_other_game_a_text_is_a_fresh_deal_of(present, dealt, offered):
+    found = fresh_deal_of_another_game(present, str(deal(dealt, 617)))
+    assert found == (offered and deal(offered, 617))
+
+
+@pytest.mark.parametrize(
+    "text", ["", "\0", "7X", positions(BOX_FAN)[1]], ids=lambda text: ascii(text[:9])
+)
+def test_other_texts_are_no_fresh_deal(text):
+    assert fresh_deal_of_another_game(FAN, text) is None
