@@ -4,9 +4,10 @@ from collections.abc import Generator
 from time import perf_counter
 from typing import Literal, NamedTuple
 
+from fan.engine.cards import DECK
 from fan.engine.moves import AnyMove
 from fan.engine.position import Position
-from fan.solver import general, one_parent, two_parents
+from fan.solver import general, one_parent, redeals, two_parents
 from fan.solver.board import board_of, move_of, rules_of
 from fan.solver.knots import Block, Wait, knot
 from fan.solver.losses import Loss, never
@@ -83,11 +84,14 @@ def search(position: Position, *, nodes: int | None = None) -> Generator[int, No
     return Result(*answer, searched, perf_counter() - started)
 
 
-def _answer(position: Position) -> Generator[None, None, Answer]:
+def _answer(position: Position) -> Generator[object, None, Answer]:
     variant = position.variant
-    if position.redeals:
-        return "unknown", ()
-    steps = yield from next((s for s in _SEARCHES if s.fits(variant)), general).search(position)
+    if variant.redeals and redeals.fits(variant):
+        moves = tuple((yield from redeals.search(position)))
+        if redeals.homes(position, moves)[-1] == len(DECK):
+            return "won", moves
+        return "short" if position.redeals else "lost", moves
+    steps = yield from next(s for s in _SEARCHES if s.fits(variant)).search(position)
     if steps is None:
         return "lost", ()
     return "won", tuple(map(move_of, shorten(rules_of(variant), board_of(position), steps)))

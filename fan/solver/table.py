@@ -49,6 +49,7 @@ def each(cards: int) -> Iterator[int]:
 
 class Numbering(NamedTuple):
     bit: dict[Card, int]
+    card: dict[int, Card]
     letter: dict[int, str]  # of each card and place, on a board
 
 
@@ -62,8 +63,11 @@ def numbering(variant: Variant) -> Numbering:
         for card in [card for card in bit if card.rank == rank]:
             parent = next(parent for parent in variant.parents(card) if parent not in bit)
             bit[parent] = bit[card] << UP
-    letter = {bit[card]: board.LETTER[card] for card in bit}
-    return Numbering(bit, letter | {HOME: board.HOME, SPACE: board.SPACE})
+    letter = {bit[card]: board.LETTER[card] for card in bit} | {
+        HOME: board.HOME,
+        SPACE: board.SPACE,
+    }
+    return Numbering(bit, {value: card for card, value in bit.items()}, letter)
 
 
 class Uncovered(dict[int, int]):
