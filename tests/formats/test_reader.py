@@ -263,6 +263,11 @@ def test_a_blank_line_is_an_empty_fan_when_that_gives_the_count():
     assert double_spaced.fans == (*filter(None, position.fans), ())
 
 
+def test_json_on_one_line_keeps_the_order_of_its_fans():
+    fields = json.loads((CASES / "boards" / "fan-deal-2.json").read_text())
+    assert parse_board(FAN, json.dumps(fields)) == DEAL
+
+
 def test_solvitaire_in_the_middle_of_a_game():
     fields = {
         "tableau piles": [["13h", "10H"], [], ["Jh"]],

@@ -44,7 +44,7 @@ def _with_blank_fans(variant: Variant, sheet: Sheet) -> list[Line]:
     for top in (0, first):
         blanks = [line for line in sheet.blanks if line.number > top]
         if sum(line.number < last for line in blanks) <= missing <= len(blanks):
-            return sorted(sheet.fans + blanks[:missing])
+            return sorted(sheet.fans + blanks[:missing], key=lambda line: line.number)
     return sheet.fans
 
 
