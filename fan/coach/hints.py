@@ -1,13 +1,26 @@
-"""What a hint says."""
+"""The move that a hint gives, and what it is for. Nothing here searches."""
 
 from collections.abc import Sequence
 
+from fan.coach.facts import Line, Plan
+from fan.coach.free import why_free
+from fan.coach.lines import gain, needs, this_deal
 from fan.engine import autoplay, rules
 from fan.engine.cards import KING, SUIT_NAMES, Card
 from fan.engine.history import Game
-from fan.engine.moves import EmptyFan, Foundation, Move
+from fan.engine.moves import HOME, REDEAL, EmptyFan, Foundation, Move
 from fan.engine.position import Position
 from fan.text.words import move_words
+
+
+def plan(position: Position, line: Line) -> Plan:
+    """The plan behind the first move of a line of best play. It takes no search."""
+    line = this_deal(line)
+    if not line:
+        return Plan(REDEAL)
+    needing = (m for m, bits in zip(line, needs(position, line), strict=True) if bits & 1)
+    aim = next((m.card for m in needing if isinstance(m, Move) and m.to == HOME), None)
+    return Plan(line[0], why_free(position, line[0]), aim, gain(position, line))
 
 
 def hint_words(position: Position, line: Sequence[Move]) -> str:
@@ -36,11 +49,11 @@ def purpose(position: Position, line: Sequence[Move]) -> str:
 def guess(game: Game) -> Move | None:
     """A plausible move with no proof behind it, which does not return to an earlier position."""
     position, seen = game.position, set(game.positions)
-    clicks = (autoplay.click_move(position, card) for card in position.tops)
+    clicks = (autoplay.click_move(position, card) for card in position.free_cards)
     moves = [move for move in clicks if move and rules.play(position, move) not in seen]
 
     def promise(move: Move) -> tuple[bool, int]:
-        fan = next(fan for fan in position.fans if move.card in fan)
+        fan = next((fan for fan in position.fans if move.card in fan), ())
         lowest_beneath = min((card.rank for card in fan[:-1]), default=0)
         return (rules.is_safe_home(position, move.card), -lowest_beneath)
 

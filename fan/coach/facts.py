@@ -1,0 +1,141 @@
+"""What the coach finds out. `fan.text` words it, and the page can load it without the solver."""
+
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from fan.engine.cards import DECK, Card
+from fan.engine.moves import AnyMove, Move, Place
+from fan.engine.position import Position
+
+Line = tuple[AnyMove, ...]
+WON = len(DECK)
+LOST = 0
+
+# Wherever the coach counts `reach`, it means the same. With a redeal left, it is the most cards
+# that can be home when this deal ends. With none, it is WON or LOST. None is undecided.
+Reach = int | None
+
+
+class Kind(StrEnum):
+    """The kinds of mistake. The values are printed by `fan review` and stored in saves."""
+
+    PINNED = "pinned"
+    TOO_EARLY = "too-early"
+    WRONG_PARENT = "wrong-parent"
+    WRONG_KING = "wrong-king"
+    HOME_TOO_SOON = "home-too-soon"
+    WASTED_CELL = "wasted-cell"
+    FULL_FAN = "full-fan"
+    CLOSED_FAN = "closed-fan"
+    EARLY_REDEAL = "early-redeal"
+    WASTED_DRAW = "wasted-draw"
+
+
+class Free(Enum):
+    """Why a move cannot be a mistake, whatever the rest of the table holds."""
+
+    HOME_ALWAYS = auto()  # in this game no card is missed once it is home
+    HOME_UNNEEDED = auto()  # every card that could land on it is home
+    BURIES_NOTHING = auto()  # it lands on a run that has no reason to move
+    PARENT_SETTLED = auto()  # it lands on a card that can only ever go home
+    SPACE_TO_SPARE = auto()  # there is a space for every card that could want one
+
+
+class Gain(NamedTuple):
+    """The next move to use what another leaves behind."""
+
+    move: Move
+    frees: bool  # it moves the card that was uncovered; else it lands where the other card lay
+
+
+class Shut(NamedTuple):
+    """One of a card's ways out of its fan, and what shuts it."""
+
+    way: Place
+    needs: Card | None = None  # the parent, or a card that must go home first
+    under: Card | None = None  # the stuck card that lies over `needs`, or `needs` itself
+
+
+class Hold(NamedTuple):
+    """A card that cannot leave its fan."""
+
+    card: Card
+    ways: tuple[Shut, ...]
+
+
+class Reason(NamedTuple):
+    """Why a position is lost."""
+
+    never: Card | None  # the lowest card that no play brings home
+    knot: tuple[Hold, ...] = ()  # a few cards, none of which can be the first to move
+
+
+class Lesson(NamedTuple):
+    """A mistake, set against best play from just before it."""
+
+    kind: Kind
+    move: AnyMove
+    answer: Line  # the shortest start of best play that ends in a move which the mistake ruled out
+    gain: Gain | None  # the later move of that play which the answer makes way for
+    then_right: bool  # the same move is right straight after the answer
+    most: int  # the reach before
+    left: int  # and after
+    reason: Reason | None = None  # if it lost the game for good, and that was looked into
+
+    @property
+    def better(self) -> AnyMove:
+        return self.answer[0]
+
+    @property
+    def missed(self) -> AnyMove:
+        return self.answer[-1]
+
+
+class Plan(NamedTuple):
+    """What a hint knows about its move."""
+
+    move: AnyMove
+    free: Free | None = None
+    aim: Card | None = None  # the first card to go home that needs this move
+    gain: Gain | None = None  # the later move which it makes way for
+    trap: Lesson | None = None  # a tempting move that is proved a mistake
+    harmless: bool = False  # it is proved that no move is a mistake here, a redeal aside
+
+
+class Step(NamedTuple):
+    """One move of a game, judged."""
+
+    most: Reach  # before the move
+    left: Reach  # after it
+    mattered: bool = False  # it was a real decision: the move was not free, and some move loses
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.most is not None and self.left is not None and self.left < self.most
+
+
+class DealResult(NamedTuple):
+    reached: int
+    most: int
+
+
+class Blame(NamedTuple):
+    """Where a game first went wrong. With neither a lesson nor a reason, that is undecided."""
+
+    at: int  # the turns played before the mistake, or before the deal that could not be won
+    lesson: Lesson | None = None
+    reason: Reason | None = None
+    lost_by: int = 0  # if undecided: the turns played when the game was surely lost
+    was_winnable: bool = True  # if undecided: whether it is proved winnable at `at`
+
+
+class Puzzle(NamedTuple):
+    position: Position
+    trap: Lesson
+
+
+class Answer(NamedTuple):
+    """A move, judged by itself."""
+
+    is_right: bool | None  # None is undecided
+    lesson: Lesson | None = None

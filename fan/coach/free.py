@@ -1,0 +1,46 @@
+"""Moves that can be seen to cost nothing, with no search."""
+
+from functools import cache
+from itertools import pairwise
+
+from fan.coach.facts import Free
+from fan.engine import rules
+from fan.engine.cards import DECK, Card
+from fan.engine.moves import HOME, AnyMove, EmptyFan, Move
+from fan.engine.position import Position
+from fan.engine.variant import Variant
+
+
+@cache
+def home_is_always_safe(variant: Variant) -> bool:
+    """Whether all that could land on a card must go home before it."""
+    pairs = ((card, child) for card in DECK for child in variant.children(card))
+    return all(child.suit == card.suit and child.rank < card.rank for card, child in pairs)
+
+
+def why_free(position: Position, move: AnyMove) -> Free | None:
+    """Why a legal move leaves open all that was open before it; None if it may not."""
+    if not isinstance(move, Move) or rules.is_draw(position, move):
+        return None
+    variant, (card, to) = position.variant, move
+    if to == HOME and rules.is_safe_home(position, card):
+        return Free.HOME_ALWAYS if home_is_always_safe(variant) else Free.HOME_UNNEEDED
+    if isinstance(to, EmptyFan):
+        cards = [*(c for fan in position.fans for c in fan[1:]), *filter(None, position.cells)]
+        enough = position.fans.count(()) >= sum(map(variant.fills_space, cards))
+        return Free.SPACE_TO_SPARE if enough and not variant.fan_limit else None
+    if isinstance(to, Card) and home_is_always_safe(variant) and not variant.fan_limit:
+        return _why_landing_is_free(position, to)
+    return None
+
+
+def _why_landing_is_free(position: Position, parent: Card) -> Free | None:
+    """In such a game no other card wants the parent, so it only matters if the parent must move."""
+    variant = position.variant
+    fan = next(fan for fan in position.fans if parent in fan)
+    is_run = all(under in variant.parents(over) for under, over in pairwise(fan))
+    # Moving a run off the table's floor gains only a space, which a King would fill again.
+    if is_run and (variant.fills_space(fan[0]) or not any(map(variant.fills_space, DECK))):
+        return Free.BURIES_NOTHING
+    elsewhere = variant.fills_space(parent) or set(variant.parents(parent)) - set(fan[-2:])
+    return None if elsewhere or variant.cells or position.can_draw else Free.PARENT_SETTLED

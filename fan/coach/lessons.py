@@ -1,0 +1,79 @@
+"""What a mistake took away: the first move of best play that it rules out."""
+
+from fan.coach.facts import LOST, Answer, Kind, Lesson, Line
+from fan.coach.kinds import pinned_card
+from fan.coach.lines import Break, after_all, carry_over, chosen, gain, in_order_of_need, needs
+from fan.coach.outlook import Outlook, Search, outlook, outlook_after
+from fan.coach.reasons import reason
+from fan.engine import rules
+from fan.engine.cards import Card
+from fan.engine.moves import HOME, AnyMove, Cell, Move, unnumbered
+from fan.engine.position import Position
+from fan.engine.rules import Refusal
+
+NODES = 100_000
+
+
+def judge(
+    position: Position, move: AnyMove, line: Line | None = None, nodes: int = NODES
+) -> Search[Answer]:
+    """Whether a legal move is a mistake, and its lesson. `line` is best play, if that is known."""
+    best = yield from outlook(position, nodes, line)
+    if best.reach is None:
+        return Answer(None)
+    left = (yield from outlook_after(position, best, move, nodes)).reach
+    if left is None or left == best.reach:
+        return Answer(None if left is None else True)
+    return Answer(False, (yield from explain(position, best, move, left)))
+
+
+def explain(position: Position, best: Outlook, move: AnyMove, left: int) -> Search[Lesson]:
+    """The whole lesson of a proved mistake, with the reason why the game is then lost."""
+    lesson = lesson_of(position, best, move, left)
+    if left == LOST and not position.redeals:
+        return lesson._replace(reason=(yield from reason(rules.play(position, move))))
+    return lesson
+
+
+def lesson_of(position: Position, best: Outlook, move: AnyMove, left: int) -> Lesson:
+    """As much of the lesson as needs no search."""
+    assert best.reach is not None
+    line, move = in_order_of_need(position, best.line), unnumbered(move)
+    if not isinstance(move, Move):
+        home = next(n for n, step in enumerate(line) if isinstance(step, Move) and step.to == HOME)
+        return Lesson(Kind.EARLY_REDEAL, move, line[: home + 1], None, False, best.reach, left)
+    broken = carry_over(position, line, move)
+    assert isinstance(broken, Break), "A move that leaves best play open is no mistake."
+    needed = needs(position, line)[broken.at]
+    answer, rest = chosen(line, needed), chosen(line, ~needed)
+    missed = answer[-1]
+    assert isinstance(missed, Move)
+    answered = after_all(position, answer)
+    then_right = not rules.refusal(answered, move) and not rules.is_idle(answered, move)
+    then_right = then_right and not isinstance(carry_over(answered, rest, move), Break)
+    return Lesson(
+        _kind(position, move, missed, broken.refusal),
+        move,
+        answer,
+        gain(after_all(position, answer[:-1]), (missed, *rest)),
+        then_right and move not in answer,
+        best.reach,
+        left,
+    )
+
+
+def _kind(position: Position, move: Move, missed: Move, refusal: Refusal) -> Kind:
+    card, to = move
+    if rules.is_draw(position, move):
+        return Kind.WASTED_DRAW
+    if to == HOME:
+        return Kind.HOME_TOO_SOON
+    if isinstance(to, Cell):
+        return Kind.WASTED_CELL
+    if not isinstance(to, Card):
+        return Kind.WRONG_KING
+    if refusal is Refusal.FAN_FULL:
+        return Kind.CLOSED_FAN if (card,) in position.fans else Kind.FULL_FAN
+    if missed.to == to:
+        return Kind.WRONG_PARENT
+    return Kind.PINNED if pinned_card(position, to) else Kind.TOO_EARLY

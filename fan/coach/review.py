@@ -1,0 +1,151 @@
+"""A whole game judged, turn by turn."""
+
+from collections.abc import Generator, Sequence
+from itertools import accumulate, chain
+
+from fan.coach.facts import LOST, WON, Blame, DealResult, Line, Reach, Step
+from fan.coach.free import why_free
+from fan.coach.lessons import NODES, explain
+from fan.coach.lines import after_all
+from fan.coach.outlook import Outlook, Search, choices, evident, outlook, outlook_after
+from fan.coach.reasons import reason
+from fan.engine import rules
+from fan.engine.history import Turn
+from fan.engine.moves import REDEAL, AnyMove, Move, unnumbered
+from fan.engine.position import Position
+from fan.solver.redeals import most_home
+
+# Most losing moves are refuted in a few nodes, while a win takes hundreds to find. So the look for
+# a move that loses can be short, and a decision that it misses is only left uncounted.
+_NODES_PER_CHOICE = 30
+_NODES_PER_OPTION = 20_000
+# After one undecided position its neighbours get less, or a hard deal would stall the review.
+_SHARE_AFTER_UNDECIDED = 20
+
+
+def review(
+    start: Position, turns: Sequence[Turn], nodes: int = NODES
+) -> Generator[int | Step, None, list[Step]]:
+    """A step for each turn. Each is also yielded, in order, as soon as it is known."""
+    game, steps = _Judged(start, turns, nodes), []
+    for index, (move, *_) in enumerate(turns):
+        position = game.positions[index]
+        best, left = yield from game.turn(index)
+        step = Step(best.reach, left)
+        if step.is_mistake or (yield from _has_trap(position, best, move)):
+            step = step._replace(mattered=left is not None)
+        steps.append(step)
+        yield step
+    return steps
+
+
+def first_mistake(
+    start: Position, turns: Sequence[Turn], nodes: int = NODES
+) -> Search[Blame | None]:
+    """None if no mistake is proved, and no loss."""
+    game, last_winnable = _Judged(start, turns, nodes), None
+    for index, position in enumerate(game.positions):
+        best = yield from game.at(index)
+        if best.reach == LOST and not position.redeals:
+            if index == 0 or turns[index - 1][0] == REDEAL:
+                return Blame(index, reason=(yield from reason(position)))
+            return Blame(last_winnable or 0, lost_by=index, was_winnable=last_winnable is not None)
+        if best.reach is None or index == len(turns):
+            continue
+        last_winnable = index
+        _, left = yield from game.turn(index)
+        if left is not None and left < best.reach:
+            return Blame(index, (yield from explain(position, best, turns[index][0], left)))
+    return None
+
+
+def options(
+    position: Position, line: Line | None = None, nodes: int = _NODES_PER_OPTION
+) -> Generator[int | tuple[AnyMove, Step], None, dict[AnyMove, Step]]:
+    """Every legal move, judged. Each is also yielded with its step as soon as it is known."""
+    best, steps = (yield from outlook(position, nodes, line)), {}
+    for move in choices(position):
+        left = (yield from outlook_after(position, best, move, nodes)).reach
+        # One winning move proves the position won, even if its own search gave up.
+        steps[move] = Step(WON if left == WON else best.reach, left)
+        yield move, steps[move]
+    return steps
+
+
+def deal_results(start: Position, turns: Sequence[Turn]) -> Search[list[DealResult]]:
+    """For each deal of a game with redeals, the cards home at its end and the most possible."""
+    results, dealt, position = [], start, start
+    for move in chain(*turns, [REDEAL]):
+        if move == REDEAL:
+            results.append(DealResult(position.cards_home, (yield from most_home(dealt))))
+        if not rules.refusal(position, move):
+            position = rules.play(position, move)
+            dealt = position if move == REDEAL else dealt
+    return results
+
+
+def _has_trap(position: Position, best: Outlook, played: AnyMove) -> Search[bool]:
+    """Whether the player had to choose, and another move is proved a mistake.
+
+    A redeal is nearly always one, and tempts nobody while there are cards to play.
+    """
+    if best.reach is None or not best.line or why_free(position, played):
+        return False
+    for move in choices(position):
+        if isinstance(move, Move) and move != unnumbered(played) and not why_free(position, move):
+            left = (yield from outlook_after(position, best, move, _NODES_PER_CHOICE)).reach
+            if left is not None and left < best.reach:
+                return True
+    return False
+
+
+class _Judged:
+    """The outlook before each turn of a game. Ask for them in order: each helps with the next."""
+
+    def __init__(self, start: Position, turns: Sequence[Turn], nodes: int) -> None:
+        self.positions = list(accumulate(turns, after_all, initial=start))
+        self._turns, self._nodes = turns, nodes
+        self._found: dict[int, Outlook] = {}
+        if rules.is_won(self.positions[-1]):
+            self._prove_back_from(len(turns), Outlook(WON))
+
+    def turn(self, index: int) -> Search[tuple[Outlook, Reach]]:
+        """Best play before a turn, and the reach that the turn left."""
+        best = yield from self.at(index)
+        if self._turns[index][0] == REDEAL:
+            return best, self.positions[index].cards_home
+        return best, (yield from self.at(index + 1)).reach
+
+    def at(self, index: int) -> Search[Outlook]:
+        later, nodes = index, self._nodes
+        # A later position that is won, or an end to the doubt, settles an undecided one.
+        while index not in self._found:
+            found = self._carried(later) or (yield from outlook(self.positions[later], nodes))
+            if found.reach == WON:
+                self._prove_back_from(later, found)
+            elif found.reach is not None or not self._stays_in_deal(later):
+                self._found |= dict.fromkeys(range(index, later), Outlook(None)) | {later: found}
+            later, nodes = later + 1, self._nodes // _SHARE_AFTER_UNDECIDED
+        yield 1
+        return self._found[index]
+
+    def _stays_in_deal(self, index: int) -> bool:
+        return index < len(self._turns) and self._turns[index][0] != REDEAL
+
+    def _carried(self, index: int) -> Outlook | None:
+        if index - 1 not in self._found or not self._stays_in_deal(index - 1):
+            return None
+        position, known = self.positions[index - 1], self._found[index - 1]
+        for move in self._turns[index - 1]:
+            if not (after := evident(position, known, move)):
+                return None
+            position, known = rules.play(position, move), after
+        return known
+
+    def _prove_back_from(self, index: int, won: Outlook) -> None:
+        """The moves that were played to a won position are themselves the proof."""
+        self._found[index] = won
+        while index and index - 1 not in self._found and self._stays_in_deal(index - 1):
+            index -= 1
+            won = Outlook(WON, (*map(unnumbered, self._turns[index]), *won.line))
+            self._found[index] = won

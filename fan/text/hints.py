@@ -1,0 +1,104 @@
+"""A hint: the move, what it is for, and the trap beside it."""
+
+from fan.coach.facts import WON, Free, Kind, Lesson, Plan
+from fan.engine import rules
+from fan.engine.moves import HOME, Move
+from fan.engine.position import Position
+from fan.language import N_, _, ngettext
+from fan.text.lessons import cost_words, gain_words
+from fan.text.telling import Telling, tell
+
+_FREE = {
+    Free.HOME_ALWAYS: N_("Going home is always safe in this game."),
+    Free.HOME_UNNEEDED: N_("A free move: no card is left to build on it."),
+    Free.BURIES_NOTHING: N_("A free move: it buries nothing."),
+    Free.PARENT_SETTLED: N_("A free move: the {parent} has nowhere to go but home."),
+    Free.SPACE_TO_SPARE: N_("A free move: no other King will miss that space."),
+}
+_TRAPS = {
+    Kind.PINNED: N_("It would pin the {parent} over a lower card of its suit."),
+    Kind.TOO_EARLY: N_("It would cover the {parent} too soon."),
+    Kind.WRONG_PARENT: N_("I need that place for the {other}."),
+    Kind.WRONG_KING: N_("I need that space for the {other}."),
+    Kind.HOME_TOO_SOON: N_("I still need the {card} to build on."),
+    Kind.WASTED_CELL: N_("It would waste a cell."),
+    Kind.FULL_FAN: N_("It would leave no room for the {other}."),
+    Kind.CLOSED_FAN: N_("It would leave no room for the {other}."),
+    Kind.WASTED_DRAW: N_("It would waste the draw."),
+}
+
+
+def tell_plan(position: Position, plan: Plan) -> list[Telling]:
+    """The move and its aim, then what it makes way for, then the choice, as far as known."""
+    move = plan.move
+    if not isinstance(move, Move):
+        return [tell(position, _("Redeal: no more cards can go home in this deal."), arrows=[move])]
+    what = _("Use the draw: {move}.") if rules.is_draw(position, move) else _("Play {move}.")
+    gain, cards = gain_words(plan.gain)
+    values = {"move": move, "parent": move.to, "aim": plan.aim, **cards}
+    sentences = []
+    if plan.free:
+        sentences.append([_(_FREE[plan.free])])
+    if plan.aim not in (None, move.card):
+        is_aim = plan.gain and plan.gain.move.card == plan.aim and plan.gain.frees
+        sentences.append(gain if is_aim else [*gain, _("We are digging for the {aim}.")])
+    elif gain and not plan.free:
+        sentences.append(gain)
+    first, *rest = [sentence for group in sentences for sentence in group] or [""]
+    tellings = [tell(position, *filter(None, (what, first)), arrows=[move], **values)]
+    if rest:
+        tellings.append(tell(position, *rest, arrows=[move], **values))
+    if plan.trap:
+        tellings += tell_trap(position, plan.trap)
+    elif plan.harmless:
+        tellings.append(tell(position, _("No card can be misplayed on this move."), arrows=[move]))
+    return tellings
+
+
+def tell_trap(position: Position, trap: Lesson) -> list[Telling]:
+    move, missed = trap.move, trap.missed
+    assert isinstance(move, Move) and isinstance(missed, Move)
+    if position.redeals:
+        warning = _("A real choice: {move} would cost you cards.")
+    else:
+        warning = _("A real choice: {move} would lose.")
+    cards = {"card": move.card, "parent": move.to, "other": missed.card}
+    told = tell(position, warning, _(_TRAPS[trap.kind]), move=move, **cards)  # type: ignore[arg-type]
+    # No arrow, which would read as advice.
+    tellings = [told._replace(marks=tuple(dict.fromkeys((move.card, *told.marks))))]
+    if position.redeals:
+        tellings.append(tell(position, cost_words(trap), most=trap.most, left=trap.left))
+    return tellings
+
+
+def tell_nudge(position: Position, plan: Plan) -> Telling:
+    """Only where to look."""
+    move = plan.move
+    if not isinstance(move, Move):
+        return tell(position, _("See whether any card can still get home in this deal."))
+    if rules.is_draw(position, move):
+        return tell(position, _("Look for a good use of the draw."))
+    if move.to == HOME:
+        return tell(position, _("Look for a card that can go home."))
+    if plan.aim in (None, move.card):
+        return tell(position, _("Look at the {card}."), card=move.card)
+    return tell(position, _("Look for a way to dig out the {card}."), card=plan.aim)
+
+
+def reach_words(most: int, left: int) -> str:
+    """With a redeal left: the reach when this deal began, and now."""
+    if left == WON:
+        return _("You can win in this deal.")
+    if left == most:
+        sentence = ngettext(
+            "{most} card can be home in this deal, and you can still reach that.",
+            "{most} cards can be home in this deal, and you can still reach them all.",
+            most,
+        )
+    else:
+        sentence = ngettext(
+            "{most} card could be home in this deal; you can still reach {left}.",
+            "{most} cards could be home in this deal; you can still reach {left}.",
+            most,
+        )
+    return sentence.format(most=most, left=left)

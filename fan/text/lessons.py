@@ -1,0 +1,150 @@
+"""A mistake, told one link at a time: what it did, what it cost, the answer and the rule."""
+
+from typing import Any
+
+from fan.coach.facts import Gain, Kind, Lesson
+from fan.coach.kinds import pinned_card
+from fan.engine import rules
+from fan.engine.cards import Card
+from fan.engine.moves import REDEAL, Cell, Move
+from fan.engine.position import Position
+from fan.language import N_, _, ngettext
+from fan.text.reasons import tell_cost
+from fan.text.telling import Telling, tell
+
+_LONGEST_ANSWER = 4
+
+_TITLES = {
+    Kind.PINNED: N_("Pinned card"),
+    Kind.TOO_EARLY: N_("Built too early"),
+    Kind.WRONG_PARENT: N_("Took another card's place"),
+    Kind.WRONG_KING: N_("Wrong King"),
+    Kind.HOME_TOO_SOON: N_("Home too soon"),
+    Kind.WASTED_CELL: N_("Wasted cell"),
+    Kind.FULL_FAN: N_("Crowded fan"),
+    Kind.CLOSED_FAN: N_("Closed a fan"),
+    Kind.EARLY_REDEAL: N_("Redealt too soon"),
+    Kind.WASTED_DRAW: N_("Wasted draw"),
+}
+_RULES = {
+    Kind.PINNED: N_("Before you build on a card, look under it for a lower card of its suit."),
+    Kind.TOO_EARLY: N_("If a card still has to move, move it before you build on it."),
+    Kind.WRONG_PARENT: N_("When two cards want one place, ask which has no other way out."),
+    Kind.WRONG_KING: N_("Save a space for the King that holds the most down."),
+    Kind.HOME_TOO_SOON: N_("Keep a card on the table while one that goes on it is still stuck."),
+    Kind.WASTED_CELL: N_("Before you fill a cell, know how that card will get out again."),
+    Kind.FULL_FAN: N_("Before you add to a fan, see which cards will need its room."),
+    Kind.CLOSED_FAN: N_("An empty fan is closed for good, so keep a last card while you can."),
+    Kind.EARLY_REDEAL: N_("Redeal only when no more cards can go home."),
+    Kind.WASTED_DRAW: N_("Save the draw for a card that nothing else can free."),
+}
+# Each is true of the position just after the mistake.
+_DEEDS = {
+    Kind.PINNED: N_(
+        "The {parent} lies over the {lower}, which must go home before it."
+        " Your {card} now pins it there."
+    ),
+    Kind.TOO_EARLY: N_("Your {card} now covers the {parent}."),
+    Kind.WRONG_PARENT: N_("Your {card} took the place on the {parent}."),
+    Kind.WRONG_KING: N_("Your {card} took a space."),
+    Kind.HOME_TOO_SOON: N_("Your {card} went home, so nothing can be built on it now."),
+    Kind.WASTED_CELL: N_("Your {card} took up a cell."),
+    Kind.FULL_FAN: N_("On the {parent}, your {card} has less room above it than it had."),
+    Kind.CLOSED_FAN: N_("Your {card} left its fan empty, and that room is gone for good."),
+    Kind.WASTED_DRAW: N_("You spent the draw on the {card}."),
+}
+
+
+def title(kind: Kind) -> str:
+    return _(_TITLES[kind])
+
+
+def rule(kind: Kind) -> str:
+    return _(_RULES[kind])
+
+
+def tell_lesson(position: Position, lesson: Lesson) -> list[Telling]:
+    """`position` is the one before the mistake."""
+    move, missed = lesson.move, lesson.missed
+    assert isinstance(missed, Move)
+    if isinstance(move, Move):
+        after = rules.play(position, move)
+        links = [_deed(position, after, lesson, move), _missed(after, lesson, move, missed)]
+    else:
+        after = position  # the new deal would show nothing of it
+        sentence = _("You redealt while the {card} could still go home.")
+        links = [tell(position, sentence, card=missed.card, arrows=[REDEAL])]
+    return [
+        *links,
+        _cost(after, lesson),
+        tell_answer(position, lesson),
+        tell(position, rule(lesson.kind)),
+    ]
+
+
+def tell_answer(position: Position, lesson: Lesson) -> Telling:
+    moves = list(lesson.answer)
+    if len(moves) > _LONGEST_ANSWER:
+        sentence = _("Better: start with {move}, and work towards {later}.")
+        return tell(position, sentence, move=moves[0], later=moves[-1], arrows=moves[:1])
+    if lesson.then_right:
+        sentence = _("Better: {moves}, and only then {move}.")
+        return tell(position, sentence, moves=moves, move=lesson.move, arrows=moves)
+    return tell(position, _("Better: {moves}."), moves=moves, arrows=moves)
+
+
+def _deed(position: Position, after: Position, lesson: Lesson, move: Move) -> Telling:
+    sentences = [_(_DEEDS[lesson.kind])]
+    if lesson.kind is Kind.TOO_EARLY and lesson.then_right:
+        sentences.insert(0, _("Right move, too early."))
+    lower = pinned_card(position, move.to) if isinstance(move.to, Card) else None
+    return tell(after, *sentences, card=move.card, parent=move.to, lower=lower)
+
+
+def _missed(after: Position, lesson: Lesson, move: Move, missed: Move) -> Telling:
+    """What best play does that the mistake has ruled out. Another win may do without it."""
+    arrow = missed
+    if lesson.kind is Kind.WRONG_KING:
+        sentence = _("In my solution the {card} needs that space.")
+        arrow = Move(missed.card, move.card)
+    elif lesson.kind is Kind.WASTED_CELL and isinstance(missed.to, Cell):
+        sentence = _("In my solution the {card} needs that cell.")
+        arrow = Move(missed.card, move.card)
+    elif lesson.kind is Kind.WASTED_CELL:
+        sentence = _("In my solution the {card} goes on it, which a cell does not allow.")
+    elif lesson.kind is Kind.WRONG_PARENT:
+        sentence = _("In my solution the {card} needs that place.")
+    else:
+        sentence = _("My solution needs {move}, which that rules out.")
+    gain, cards = gain_words(lesson.gain)
+    return tell(after, sentence, *gain, card=missed.card, move=missed, arrows=[arrow], **cards)
+
+
+def gain_words(gain: Gain | None) -> tuple[list[str], dict[str, Any]]:
+    """A sentence, if there is any to say, and the cards for its placeholders."""
+    if not gain:
+        return [], {}
+    user, place = gain.move
+    if gain.frees:
+        sentence = _("That frees the {user}.")
+    elif isinstance(place, Card):
+        sentence = _("That uncovers the {place} for the {user}.")
+    elif isinstance(place, Cell):
+        sentence = _("That clears a cell for the {user}.")
+    else:
+        sentence = _("That opens a space for the {user}.")
+    return [sentence], {"user": user, "place": place}
+
+
+def _cost(after: Position, lesson: Lesson) -> Telling:
+    if lesson.reason:
+        return tell_cost(after, lesson.reason)
+    return tell(after, cost_words(lesson), most=lesson.most, left=lesson.left)
+
+
+def cost_words(lesson: Lesson) -> str:
+    return ngettext(
+        "{most} card could be home in this deal; after that move, {left}.",
+        "{most} cards could be home in this deal; after that move, {left}.",
+        lesson.most,
+    )
