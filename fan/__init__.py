@@ -10,7 +10,6 @@ from fan.engine.moves import Move
 from fan.engine.position import Position
 from fan.engine.rules import is_descending, is_stuck, is_won, legal_moves
 from fan.formats.notation import parse_card, parse_move
-from fan.formats.reader import parse_board
 from fan.games import (
     BOX_FAN,
     FAN,
@@ -23,6 +22,7 @@ from fan.games import (
 )
 
 if TYPE_CHECKING:
+    from fan.formats.reader import parse_board
     from fan.solver import solve
 
 __all__ = [
@@ -55,9 +55,13 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    # The page's own thread never searches, so it should not pay for importing the solver.
+    # The page's own thread never searches and seldom reads a board, so it should not load these.
     if name == "solve":
         from fan.solver import solve
 
         return solve
+    if name == "parse_board":
+        from fan.formats.reader import parse_board
+
+        return parse_board
     raise AttributeError(f"module 'fan' has no attribute {name!r}")

@@ -1,156 +1,120 @@
-"""Builds the page's parts and connects them."""
+"""Builds the page's parts, and holds the one order in which they follow the game."""
 
-import json
-from datetime import date
+from js import MutationObserver, document, window
+from pyodide.ffi import create_proxy
 
-from js import Date, document, window
-
-from fan.engine.variant import Variant
+from fan.language import _
 from fan.saves.store import PREFIX, Store
 from fan.session.clocks import Clocks
 from fan.session.session import Change, Event, Session
+from web.browser import locale
 from web.browser.actions import Actions
-from web.browser.dom import Timer, by_id, listen
+from web.browser.dom import Timer, listen, options
 from web.browser.storage import LocalStorage
 from web.browser.updates import keep_offline
-from web.coach.client import SolverClient
-from web.coach.hints import Hints
-from web.coach.review import Review
-from web.coach.searches import Searches
-from web.coach.solution import Solution
-from web.coach.watch import Assessor, VerdictBadge
-from web.dialogs import close_on_backdrop_click
+from web.coach import Coach
+from web.dialogs import add_dialogs
 from web.flow.address import Address
-from web.flow.dealer import Dealer, random_below
+from web.flow.dealer import Dealer, first_deal
 from web.flow.ending import Ending
-from web.input.early import play_early_input
-from web.input.hand import Hand
-from web.input.keyboard import Keyboard
-from web.input.peek import Peek
-from web.input.pointer import Pointer
+from web.input import Controls
+from web.learn import Learning
+from web.records import Records
 from web.table.notes import Note
-from web.table.sounds import Sounds
-from web.table.table import Table
-from web.table.view import View
+from web.table.screen import Screen
+
+
+class App:
+    def __init__(self) -> None:
+        self.actions = actions = Actions()
+        self.storage, notice = LocalStorage(), Note("notice")
+        store = Store(self.storage, lambda trouble: notice.say(trouble.value))
+        self.session = session = Session(store, Clocks(locale.today), first_deal)
+        self.screen = screen = Screen(session)
+        self.controls = Controls(session, screen, actions)
+        self.coach = coach = Coach(session, screen, self.controls.hand, actions)
+        self.dealer = dealer = Dealer(session, screen, coach.searches, actions)
+        self.address = Address(session, screen.message, dealer, actions)
+        self.ending = Ending(session, screen, coach)
+        self.records = Records(session, screen, coach, dealer, actions)
+        self.learning = Learning(session, screen, coach, actions)
+        add_dialogs(session, dealer, screen.message, actions)
+        actions.add({"undo": session.undo, "redo": session.redo, "dismiss": self._dismiss})
+
+    def start(self) -> None:
+        self.address.open_linked_board()  # first, so that it is the first board seen
+        painted = self.screen.view.take_over()
+        self.session.listeners.append(self._update)
+        self._follow_the_browser()
+        self._comment_on(Change(Event.OPENED))
+        self.address.follow_the_rest()
+        self.controls.play_early_input(cards_were_right=painted)
+        Timer(self._settle_in).start(0)
+
+    def _update(self, change: Change) -> None:
+        """Drops what was about the position before, draws the new one, and then speaks of it."""
+        self.controls.cancel()
+        self.coach.interrupt(change)
+        if change.event is not Event.SETTINGS:
+            self.screen.message.close()
+        self.address.update()
+
+        self.screen.view.update(change)
+        self.screen.sounds.update(change)
+        self.controls.update(change)
+
+        self._comment_on(change)
+        self.dealer.update(change)
+        if change.event is Event.PLAYED:
+            self.storage.ask_to_persist()
+
+    def _comment_on(self, change: Change) -> None:
+        self.ending.update(change)
+        self.coach.update(change)
+        self.records.update(change)
+        self.learning.update(change)
+
+    def _dismiss(self) -> None:
+        self.controls.cancel()
+        self.coach.cancel()
+        self.screen.message.close()
+
+    def _settle_in(self) -> None:
+        """Starts what would have slowed the start."""
+        self.coach.warm_up()
+        self.dealer.prepare_next()
+        offer = self.screen.offer
+        keep_offline(lambda update: offer.say(_("A new version is ready."), {_("Update"): update}))
+
+    def _follow_the_browser(self) -> None:
+        session, view = self.session, self.screen.view
+
+        def set_visible(visible: bool) -> None:
+            # A tab that closes while hidden must not put its picture over that of the one in use.
+            if visible != session.is_visible:
+                session.set_visible(visible)
+                view.show_clock()
+                view.save_picture()
+
+        def dialogs_changed(*_changes: object) -> None:
+            getattr(session, "set_covered", bool)(
+                bool(document.querySelector("dialog[open]:not(.docked)"))
+            )
+            view.show_clock()
+
+        # Another tab writes several keys for one move; they are read once, when it has finished.
+        catch_up = Timer(session.follow_storage)
+        listen(window, "storage", lambda e: str(e.key).startswith(PREFIX) and catch_up.start(30))
+        listen(document, "visibilitychange", lambda _event: set_visible(not document.hidden))
+        listen(window, "pagehide", lambda _event: set_visible(False))
+        listen(window, "pageshow", lambda _event: set_visible(not document.hidden))
+        observer = MutationObserver.new(create_proxy(dialogs_changed))
+        for dialog in document.querySelectorAll("dialog"):
+            observer.observe(dialog, options(attributeFilter=["open"]))
+        dialogs_changed()
+        if document.hidden:
+            session.set_visible(False)
 
 
 def start() -> None:
-    actions, table, client, storage = Actions(), Table(), SolverClient(), LocalStorage()
-    message, notice, offer = Note("message"), Note("notice"), Note("offer")
-    store = Store(storage, lambda trouble: notice.say(trouble.value))
-    session = Session(store, Clocks(_today), _first_deal)
-    searches = Searches(session, client, message)
-    address = Address(session, message, actions)
-    dealer = Dealer(session, message, searches, actions)
-    # Before anything is drawn, so that the linked board is the first one seen.
-    address.follow(dealer)
-
-    def changed(change: Change) -> None:
-        address.drop_if_outdated()
-        if change.event is not Event.SETTINGS:
-            message.close()
-        if change.event is Event.PLAYED:
-            storage.ask_to_persist()
-
-    # Listeners run in the order in which they are added, and the parts below rely on the view's.
-    session.listeners.append(changed)
-    view = View(session, table)
-    hand = Hand(session, table, message, Sounds(session))
-    peek = Peek(session, table, message)
-    pointer = Pointer(session, table, hand, peek)
-    Keyboard(session, table, hand, peek, actions)
-
-    hints = Hints(session, table, hand, message, searches, actions)
-    Solution(session, table, searches, hints, actions)
-    Review(session, table, message, searches, actions)
-    ending, badge = Ending(session, table, searches), VerdictBadge(session, searches)
-
-    assessor = Assessor(session, searches)
-
-    def add_dialogs() -> None:
-        # Imported late: they are a good part of the page's code, and a game needs none of them.
-        from web.dialogs.backup import Backup
-        from web.dialogs.daily import Daily
-        from web.dialogs.deals import DealsMenu
-        from web.dialogs.players import PlayersDialog
-        from web.dialogs.settings import SettingsDialog
-        from web.dialogs.statistics import StatisticsDialog
-
-        DealsMenu(session, dealer, message, actions)
-        SettingsDialog(session, actions)
-        Backup(session, actions)
-        Daily(session, dealer, PlayersDialog(session, actions), message, actions)
-        StatisticsDialog(session, dealer, searches, assessor, actions)
-
-    actions.add_the_rest = add_dialogs
-    close_on_backdrop_click()
-
-    def open_menu() -> None:
-        by_id("menu-player").textContent = session.players.name or "Playing as a guest"
-        by_id("menu").showModal()
-
-    def dismiss() -> None:
-        for stop in (pointer.cancel, hand.release, searches.cancel, message.close):
-            stop()
-
-    actions.add(
-        {
-            "undo": session.undo,
-            "redo": session.redo,
-            "restart": session.restart,
-            "menu": open_menu,
-            "help": lambda: by_id("help").showModal(),
-            "dismiss": dismiss,
-        }
-    )
-    _follow_the_browser(session, view)
-
-    painted = view.take_over()
-    ending.refresh()
-    badge.refresh()
-    address.follow_daily()
-    play_early_input(hand, actions, cards_were_right=painted)
-    listen(
-        window, "early-input", lambda _: play_early_input(hand, actions, cards_were_right=painted)
-    )
-
-    def settle_in() -> None:
-        client.warm_up()
-        dealer.prepare_next()
-        keep_offline(lambda update: offer.say("A new version is ready.", {"Update": update}))
-
-    Timer(settle_in).start(0)
-
-
-def _follow_the_browser(session: Session, view: View) -> None:
-    def set_visible(visible: bool) -> None:
-        # A tab that closes while hidden must not put its picture over that of the one in use.
-        if visible != session.is_visible:
-            session.set_visible(visible)
-            view.show_clock()
-            view.save_picture()
-
-    # Another tab writes several keys for one move; they are read once, when it has finished.
-    catch_up = Timer(session.follow_storage)
-    listen(
-        window, "storage", lambda e: catch_up.start(30) if str(e.key).startswith(PREFIX) else None
-    )
-    listen(document, "visibilitychange", lambda _: set_visible(not document.hidden))
-    listen(window, "pagehide", lambda _: set_visible(False))
-    listen(window, "pageshow", lambda _: set_visible(not document.hidden))
-    if document.hidden:
-        session.set_visible(False)
-
-
-def _today() -> date:
-    """The date on the player's own calendar, asked anew each time as they may have travelled."""
-    now = Date.new()
-    return date(now.getFullYear(), now.getMonth() + 1, now.getDate())
-
-
-def _first_deal(variant: Variant) -> int:
-    """The winnable deal that the first paint chose, or another of those the page carries."""
-    deals = [picture["deal"] for picture in json.loads(by_id("first-deals").text)[variant.key]]
-    painted = document.body.getAttribute("data-first-deal")
-    document.body.removeAttribute("data-first-deal")
-    return int(painted if painted in deals else deals[random_below(len(deals))])
+    App().start()

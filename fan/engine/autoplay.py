@@ -1,9 +1,9 @@
 """Moves that the game picks for the player. None of them consults the solver or spends the draw."""
 
-from collections.abc import Callable
+from itertools import pairwise
 
 from fan.engine import rules
-from fan.engine.cards import Card
+from fan.engine.cards import SUITS, Card
 from fan.engine.moves import HOME, Move
 from fan.engine.position import Position
 
@@ -25,24 +25,30 @@ def click_move(position: Position, card: Card) -> Move | None:
 
 def followers(position: Position, *, safe_home: bool, auto_complete: bool) -> list[Move]:
     """The moves that follow by themselves from `position`."""
-    moves: list[Move] = []
-    if safe_home:
-        position = _send_home(position, rules.is_safe_home, moves)
-    if auto_complete and rules.is_descending(position):
-        _send_home(position, rules.can_go_home, moves)
-    return moves
+    moves = []
+    while safe_home and (card := _first_safe_card(position)):
+        moves.append(Move(card, HOME))
+        position = rules.play(position, moves[-1])
+    return moves + (finish(position) if auto_complete and rules.is_descending(position) else [])
+
+
+def _first_safe_card(position: Position) -> Card | None:
+    safe = (card for card in position.free_cards if rules.is_safe_home(position, card))
+    return min(safe, default=None)
 
 
 def finish(position: Position) -> list[Move]:
-    """The moves home that win by themselves; none if the win needs any other move."""
-    moves: list[Move] = []
-    return moves if rules.is_won(_send_home(position, rules.can_go_home, moves)) else []
+    """The moves home that win by themselves, lowest card first; none if the win needs another.
 
-
-def _send_home(
-    position: Position, may_go: Callable[[Position, Card], bool], moves: list[Move]
-) -> Position:
-    while card := next((c for c in sorted(position.free_cards) if may_go(position, c)), None):
+    The page asks after every move, so this makes no positions.
+    """
+    under = {over: below for fan in position.fans for below, over in pairwise(fan)}
+    due = {Card(position.home_rank(suit) + 1, suit) for suit in SUITS}
+    free, moves = set(position.free_cards), []
+    while card := min(due & free, default=None):
         moves.append(Move(card, HOME))
-        position = rules.play(position, moves[-1])
-    return position
+        due.add(Card(card.rank + 1, card.suit))
+        free.remove(card)
+        if card in under:
+            free.add(under[card])
+    return [] if free else moves

@@ -143,19 +143,26 @@ def is_idle(position: Position, move: AnyMove) -> bool:
     return isinstance(move.to, EmptyFan) and (move.card,) in position.fans
 
 
-def _useful_moves(position: Position) -> Iterator[AnyMove]:
-    cards = position.free_cards
-    if position.can_draw:
-        cards += [card for fan in position.fans for card in fan[:-1]]
+def _useful_moves(position: Position, cards: list[Card]) -> Iterator[Move]:
     for card in cards:
         yield from (move for move in moves_of(position, card) if not is_idle(position, move))
-    if not refusal(position, REDEAL):
-        yield REDEAL
+
+
+def draws(position: Position) -> list[Move]:
+    """Every move that the draw could make now."""
+    covered = [card for fan in position.fans for card in fan[:-1]] if position.can_draw else []
+    return list(_useful_moves(position, covered))
 
 
 def legal_moves(position: Position) -> list[AnyMove]:
     """Every legal move that changes something. Draws and the redeal come last."""
-    return list(_useful_moves(position))
+    redeals = [] if refusal(position, REDEAL) else [REDEAL]
+    return [*_useful_moves(position, position.free_cards), *draws(position), *redeals]
+
+
+def has_plain_move(position: Position) -> bool:
+    """Whether there is a move that spends neither a redeal nor the draw."""
+    return any(_useful_moves(position, position.free_cards))
 
 
 def is_won(position: Position) -> bool:
@@ -163,7 +170,7 @@ def is_won(position: Position) -> bool:
 
 
 def is_stuck(position: Position) -> bool:
-    return not is_won(position) and next(_useful_moves(position), None) is None
+    return not (is_won(position) or position.redeals or has_plain_move(position) or draws(position))
 
 
 def is_descending(position: Position) -> bool:
@@ -177,12 +184,8 @@ def predecessor(position: Position, card: Card) -> Card | None:
     return None if card.rank == ACE or position.is_home(before) else before
 
 
-def can_go_home(position: Position, card: Card) -> bool:
-    """Whether `card` can go home now, without the draw."""
-    return not _refusal_by(position, card, HOME) and card in position.free_cards
-
-
 def is_safe_home(position: Position, card: Card) -> bool:
-    """Whether `card` can go home now and no card that is left could ever land on it."""
-    children = position.variant.children(card)
-    return can_go_home(position, card) and all(map(position.is_home, children))
+    """Whether `card` can go home now, without the draw, and no card left could ever land on it."""
+    if _refusal_by(position, card, HOME) or card not in position.free_cards:
+        return False
+    return all(map(position.is_home, position.variant.children(card)))

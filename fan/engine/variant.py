@@ -92,6 +92,18 @@ class Variant(_Fields):
         """The height of each foundation in a new deal."""
         return ACE if self.aces_start_home else 0
 
+    @property
+    def traits(self) -> dict[str, str]:
+        """The rules that shape the table, as the stylesheet reads them."""
+        return {
+            "game": self.key,
+            "fans": str(self.fan_count),
+            "building": self.building.name.lower(),
+            "space": self.space.name.lower(),
+            "cells": str(self.cells),
+            "redeals": str(self.redeals),
+        }
+
     @cached_property
     def _parents(self) -> dict[Card, tuple[Card, ...]]:
         allows = self.building.allows

@@ -2,14 +2,16 @@
 
 import json
 import re
+from html import escape
 from pathlib import Path
 
 from fan.engine.cards import DECK, SUITS, Card
 from fan.engine.deals import deal
-from fan.engine.piles import fan_name, foundation_name, piles_of
+from fan.engine.piles import cell_name, fan_name, foundation_name, piles_of
 from fan.games import VARIANTS
+from fan.site import picker
 from fan.site.first_deals import FIRST_DEALS
-from fan.text.words import board_label
+from fan.text.words import board_label, pile_name
 
 
 def render(template: str, node_modules: Path) -> str:
@@ -24,7 +26,10 @@ def render(template: str, node_modules: Path) -> str:
     page = icon.sub(r'<svg class="icon" aria-hidden="true"><use href="#icon-\1"/></svg>', page)
     fillings = {
         "icons": f'<svg class="sprite" aria-hidden="true">{sprite}</svg>',
-        "games": _game_buttons("game"),
+        "titles": picker.titles(),
+        "rule-lines": picker.rule_lines(),
+        "games": picker.game_buttons(),
+        "rules": picker.help_sections(),
         "statistics-games": _game_buttons("statistics"),
         "slots": "".join(map(_slot, _pile_names())),
         "cards": "".join(map(_card, DECK)),
@@ -49,11 +54,13 @@ def _game_buttons(action: str) -> str:
 
 def _pile_names() -> list[str]:
     most_fans = max(variant.fan_count for variant in VARIANTS.values())
-    return [*map(fan_name, range(most_fans)), *map(foundation_name, SUITS)]
+    most_cells = max(variant.cells for variant in VARIANTS.values())
+    fans, cells = map(fan_name, range(most_fans)), map(cell_name, range(most_cells))
+    return [*fans, *map(foundation_name, SUITS), *cells]
 
 
 def _slot(pile: str) -> str:
-    label = pile.replace("-", " ")
+    label = escape(pile_name(pile))
     return (
         f'<div class="slot" data-slot="{pile}" role="button" tabindex="-1" aria-label="{label}">'
         "</div>"
@@ -74,7 +81,7 @@ def _first_pictures() -> dict[str, object]:
         key: [
             {
                 "deal": str(number),
-                "body": {"game": key, "fans": str(variant.fan_count)},
+                "body": variant.traits,
                 "texts": {"board-label": board_label(str(number), "winnable")},
                 "piles": {
                     name: pile.encode() for name, pile in piles_of(deal(variant, number)).items()

@@ -5,9 +5,9 @@ from fan.engine.cards import Card
 from fan.engine.moves import HOME, AnyMove, Cell, EmptyFan, Move
 from fan.engine.position import Position
 from fan.engine.rules import Refusal
-from fan.engine.variant import Space
 from fan.language import N_, _, ngettext
 from fan.text.cards import Name, briefly
+from fan.text.rules import SPACE_TAKES, limit_words
 
 _SENTENCES = {
     Refusal.ALREADY_HOME: N_("Cards stay on the foundations."),
@@ -20,10 +20,6 @@ _SENTENCES = {
     Refusal.NO_SUCH_CELL: N_("There is no cell {number}."),
     Refusal.CELL_TAKEN: N_("Cell {number} already holds a card."),
     Refusal.NO_REDEAL: N_("There is no redeal to take."),
-}
-_SPACE_TAKES = {
-    Space.KING: N_("Only a King can fill an empty fan."),
-    Space.NOTHING: N_("In this game an empty fan stays empty."),
 }
 
 
@@ -40,9 +36,9 @@ def refusal_words(position: Position, move: AnyMove, refusal: Refusal) -> str:
         case Refusal.PARENT_NOT_ON_TOP if isinstance(to, Card):
             return _("The {card} is not on top of a fan.").format(card=Name(to))
         case Refusal.FAN_FULL:
-            return _limit(position)
+            return limit_words(position.variant)
         case Refusal.FILLS_NO_SPACE:
-            return _(_SPACE_TAKES[position.variant.space])
+            return _(SPACE_TAKES[position.variant.space])
     number = to.number if isinstance(to, EmptyFan | Cell) else None
     return _(_SENTENCES[refusal]).format(number=number)
 
@@ -62,13 +58,6 @@ def _where_it_goes(position: Position, card: Card) -> str:
     return _("The {card} goes only on a card one rank higher or lower.").format(card=Name(card))
 
 
-def _limit(position: Position) -> str:
-    limit = position.variant.fan_limit or 0
-    return ngettext(
-        "A fan holds at most {count} card.", "A fan holds at most {count} cards.", limit
-    ).format(count=limit)
-
-
 def why_no_move(position: Position, card: Card) -> str:
     """Why a click on `card` plays nothing."""
     if position.is_home(card):
@@ -81,7 +70,7 @@ def why_no_move(position: Position, card: Card) -> str:
         ).format(card=Name(card), covers=briefly(reversed(covers)))
     parents = position.variant.parents(card)
     if any(rules.refusal(position, Move(card, to)) is Refusal.FAN_FULL for to in parents):
-        return _limit(position)
+        return limit_words(position.variant)
     if position.variant.fills_space(card):
         if (card,) in position.fans:
             return _("This King is already alone in its fan.")

@@ -1,18 +1,41 @@
-"""Cards, moves and piles in a player's words."""
+"""Moves, piles and boards in a player's words."""
 
 from datetime import date
 
 from fan.engine import rules
-from fan.engine.cards import SUIT_NAMES, SUIT_SYMBOLS, Card
-from fan.engine.moves import Foundation, Move
-from fan.engine.piles import fan_index
+from fan.engine.cards import Card
+from fan.engine.moves import AnyMove, Cell, EmptyFan, Foundation, Move
+from fan.engine.piles import cell_index, fan_index, pile_of
 from fan.engine.position import Position
 from fan.formats.links import is_deal
-from fan.saves.settings import UNPROVED_KINDS
+from fan.language import N_, _, ngettext
+from fan.text.cards import Name, brief
+
+_KINDS = {
+    "winnable": N_("Winnable deal"),
+    "easy": N_("Easy"),
+    "medium": N_("Medium"),
+    "hard": N_("Hard"),
+    "any": N_("Any shuffle"),
+    "daily": N_("Daily"),
+}
+_FOUNDATIONS = {
+    "H": N_("Hearts foundation"),
+    "C": N_("Clubs foundation"),
+    "D": N_("Diamonds foundation"),
+    "S": N_("Spades foundation"),
+}
+# A longer number is of no use at a glance.
+_DIGITS_IN_A_LABEL = 6
 
 
 def counted(number: int, noun: str) -> str:
+    """For what only the command prints, which is always English."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def move_count(count: int) -> str:
+    return ngettext("{count} move", "{count} moves", count).format(count=count)
 
 
 def duration(seconds: float) -> str:
@@ -25,60 +48,92 @@ def day_words(day: date) -> str:
     return f"{day.day} {day:%B} {day.year}"
 
 
+def board_name(code: str) -> str:
+    return _("Deal #{number}").format(number=code) if is_deal(code) else _("Custom board")
+
+
 def board_label(code: str, kind: str = "chosen", day: date | None = None) -> str:
-    if day:
-        return f"Daily, {day.day} {day:%b}"
-    if not is_deal(code):
-        return "Custom board"
-    return f"{'Deal' if kind in UNPROVED_KINDS else kind.capitalize()} #{code}"
+    """What the header says of a board: its grade, or how it was come by."""
+    if day or kind in _KINDS:
+        return _(_KINDS["daily" if day else kind])
+    is_long = is_deal(code) and len(code) > _DIGITS_IN_A_LABEL
+    return _("Numbered deal") if is_long else board_name(code)
 
 
-def either(cards: tuple[Card, ...]) -> str:
-    return " or ".join(f"the {card.name}" for card in cards)
-
-
-def move_words(move: Move) -> str:
+def move_words(move: AnyMove) -> str:
     """Such as "7 of hearts onto the 8 of hearts"."""
-    if isinstance(move.to, Card):
-        return f"{move.card.name} onto the {move.to.name}"
-    return f"{move.card.name} {'home' if isinstance(move.to, Foundation) else 'to an empty fan'}"
+    match move:
+        case Move(card, Card() as parent):
+            return _("{card} onto the {parent}").format(card=Name(card), parent=Name(parent))
+        case Move(card, Foundation()):
+            return _("{card} home").format(card=Name(card))
+        case Move(card, EmptyFan()):
+            return _("{card} to an empty fan").format(card=Name(card))
+        case Move(card, Cell()):
+            return _("{card} to a cell").format(card=Name(card))
+    return _("Redeal")
 
 
-def brief(card: Card) -> str:
-    return f"{card.numeral}{SUIT_SYMBOLS[card.suit]}\ufe0e"  # as text, not as an emoji
-
-
-def brief_move_words(move: Move) -> str:
+def brief_move_words(move: AnyMove) -> str:
     """Such as "7♥ on 8♥", for a list of moves."""
-
-    if isinstance(move.to, Card):
-        return f"{brief(move.card)} on {brief(move.to)}"
-    return f"{brief(move.card)} {'home' if isinstance(move.to, Foundation) else 'to a space'}"
+    match move:
+        case Move(card, Card() as parent):
+            return _("{card} on {parent}").format(card=brief(card), parent=brief(parent))
+        case Move(card, Foundation()):
+            return _("{card} home").format(card=brief(card))
+        case Move(card, EmptyFan()):
+            return _("{card} to a space").format(card=brief(card))
+        case Move(card, Cell()):
+            return _("{card} to a cell").format(card=brief(card))
+    return _("Redeal")
 
 
 def pile_name(pile: str) -> str:
-    index = fan_index(pile)
-    return f"{SUIT_NAMES[pile[-1]]} foundation" if index is None else f"fan {index + 1}"
+    if (fan := fan_index(pile)) is not None:
+        return _("Fan {number}").format(number=fan + 1)
+    if (cell := cell_index(pile)) is not None:
+        return _("Cell {number}").format(number=cell + 1)
+    return _(_FOUNDATIONS[pile[-1]])
 
 
 def pile_words(pile: str, cards: tuple[Card, ...]) -> str:
-    """A pile read out for a screen reader, from its top card down."""
-    visible = cards[-1:] if fan_index(pile) is None else cards[::-1]
-    return f"{pile_name(pile).capitalize()}: {', on '.join(c.name for c in visible) or 'empty'}"
+    """A pile read out for a screen reader, from its uncovered card down."""
+    if not cards:
+        return _("{pile}: empty").format(pile=pile_name(pile))
+    lowest, *over = cards[-1:] if fan_index(pile) is None else cards
+    stack = format(Name(lowest))
+    for card in over:
+        stack = _("{card}, on {cards_beneath}").format(card=Name(card), cards_beneath=stack)
+    return _("{pile}: {cards}").format(pile=pile_name(pile), cards=stack)
 
 
-def relations(position: Position, card: Card, *, with_places: bool = False) -> str:
+def relations(position: Position, card: Card) -> str:
     """Where `card` can land, and which card must go home before it."""
-
-    def named(other: Card) -> str:
-        index = position.fan_of(other)
-        place = "home" if index is None else f"fan {index + 1}"
-        return (
-            f"the {other.name} ({place})" if with_places or index is None else f"the {other.name}"
-        )
-
-    parents = position.variant.parents(card)
-    lands = "lands on " + " or ".join(map(named, parents)) if parents else "fills an empty fan"
     before = rules.predecessor(position, card)
-    home = f"goes home after {named(before)}" if before else "is next to go home"
-    return f"The {card.name} {lands}, and {home}."
+    if before:
+        home = _("It goes home after the {card}.").format(card=Name(before))
+    else:
+        home = _("It is the next of its suit to go home.")
+    return f"{_landing(position, card)} {home}"
+
+
+def _landing(position: Position, card: Card) -> str:
+    match [Name(p) for p in position.variant.parents(card) if not position.is_home(p)]:
+        case [] if position.variant.fills_space(card):
+            return _("The {card} fills an empty fan.").format(card=Name(card))
+        case []:
+            return _("The {card} has no card to land on.").format(card=Name(card))
+        case [parent]:
+            return _("The {card} lands on the {parent}.").format(card=Name(card), parent=parent)
+        case [parent, other]:
+            sentence = _("The {card} lands on the {parent} or the {other}.")
+            return sentence.format(card=Name(card), parent=parent, other=other)
+    return _("The {card} lands on any card one rank higher or lower.").format(card=Name(card))
+
+
+def whereabouts(position: Position, cards: list[Card]) -> str:
+    """The pile of each card, for a player who cannot see the marks on the table."""
+    return " ".join(
+        _("{card}: {pile}.").format(card=Name(card), pile=pile_name(pile_of(position, card)))
+        for card in cards
+    )

@@ -10,8 +10,6 @@ from web.browser.dom import Event, listen
 class Actions:
     def __init__(self) -> None:
         self._handlers: dict[str, Callable[..., object]] = {}
-        # Adds the remaining handlers, which can wait until one of them is wanted.
-        self.add_the_rest: Callable[[], object] = lambda: None
         listen(document, "click", self._clicked)
 
     def add(self, handlers: dict[str, Callable[..., object]]) -> None:
@@ -19,8 +17,6 @@ class Actions:
         self._handlers |= handlers
 
     def run(self, name: str, value: str | None = None) -> None:
-        if name not in self._handlers:
-            self.add_the_rest()
         self._handlers[name](*([value] if value else []))
 
     def _clicked(self, event: Event) -> None:
@@ -29,3 +25,5 @@ class Actions:
             if menu := button.closest(".sheet"):
                 menu.close()
             self.run(button.dataset.action, button.getAttribute("data-value") or None)
+        elif event.target.matches("dialog:not(.docked)"):  # its backdrop
+            event.target.close()

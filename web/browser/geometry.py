@@ -42,7 +42,7 @@ class Touch(NamedTuple):
 
     def doubles(self, release: "Touch") -> bool:
         """Whether this press is the second half of a double click that began with `release`."""
-        reach, wait = (4, 400) if self.mouse else (16, 300)
+        reach, wait = (4, 400) if self.mouse else (16, 350)
         return self.distance(release) <= reach and self.time - release.time <= wait
 
 

@@ -2,27 +2,24 @@
 
 from fan.coach.blame import Blame, blame_words, find_blame, move_number, winning_moves
 from fan.engine.moves import Move
-from fan.engine.piles import piles_of, target_pile
-from fan.session.session import Change, Event, Session
+from fan.engine.piles import target_pile
+from fan.session.session import Session
 from fan.text.words import brief_move_words, counted, move_words
 from web.browser.actions import Actions
 from web.browser.dom import by_id, is_dialog_open, listen
 from web.coach.hints import mark_move
 from web.coach.searches import Searches
-from web.table.notes import BRIEFLY, Note, dock
-from web.table.table import Markable, Table
+from web.table.notes import BRIEFLY, dock
+from web.table.screen import Screen
+from web.table.table import Markable
 
 
 class Review:
     def __init__(
-        self, session: Session, table: Table, message: Note, searches: Searches, actions: Actions
+        self, session: Session, screen: Screen, searches: Searches, actions: Actions
     ) -> None:
-        self._session, self._table, self._message, self._searches = (
-            session,
-            table,
-            message,
-            searches,
-        )
+        self._session, self._searches, self._view = session, searches, screen.view
+        self._table, self._message = screen.table, screen.message
         self._dialog, self._slider = by_id("review"), by_id("review-slider")
         self._showing = False
         self._summary = ""
@@ -31,7 +28,6 @@ class Review:
         self._undecided = 0
         listen(self._slider, "input", lambda _: self._show(int(self._slider.value)))
         listen(self._dialog, "close", lambda _: self._leave())
-        session.listeners.append(self._changed)
         actions.add(
             {
                 "review": self._start,
@@ -81,7 +77,7 @@ class Review:
         turn = max(0, min(turn, len(game.turns)))
         position, text = game.positions[turn], self._summary
         self._slider.value = turn
-        self._table.show(piles_of(position))
+        self._view.show_instead(position)
         self._clear_marks()
         if turn == len(game.turns):
             title = f"After {counted(len(game.moves), 'move')}."
@@ -106,11 +102,10 @@ class Review:
         for name in ("hint", "knot", "keeper"):
             self._table.mark(name, {})
 
-    def _changed(self, change: Change) -> None:
-        if self._showing and change.event is Event.SETTINGS:  # from another tab
-            self._show(int(self._slider.value))
-        elif self._showing:
+    def close(self) -> None:
+        if self._showing:
             self._showing = False
+            self._view.show_instead(None)
             self._clear_marks()
             dock(self._dialog, False)
 

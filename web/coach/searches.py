@@ -7,7 +7,7 @@ from typing import Any
 from fan.coach.verdicts import UNKNOWN, Verdict, Verdicts
 from fan.engine.position import Position
 from fan.formats.notation import parse_move
-from fan.session.session import Event, Session
+from fan.session.session import Session
 from web.browser.dom import Timer, spawn
 from web.coach.client import Message, SolverClient, SolverUnavailableError
 from web.table.notes import Choices, Note
@@ -33,7 +33,6 @@ class Searches:
         self._doing = ""
         self._showing = False
         self._patience = Timer(self._show_progress)
-        session.listeners.append(lambda change: self._drop_answer(change.event))
 
     def wait_for(self, doing: str, job: Callable[[], Awaitable[object]]) -> None:
         """Runs a job with visible progress. It is cancelled if the position changes."""
@@ -99,10 +98,6 @@ class Searches:
             if self._task is asyncio.current_task():
                 self._task = None
                 self.cancel()
-
-    def _drop_answer(self, event: Event) -> None:
-        if event is not Event.SETTINGS:
-            self.cancel()
 
     def _show_progress(self) -> None:
         def closed() -> None:

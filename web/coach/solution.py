@@ -29,7 +29,6 @@ class Solution:
         self._pace = Timer(self._play_next)
         listen(self._dialog, "close", lambda _: self._closed())
         listen(document, "visibilitychange", lambda _: self._set_paused(True))
-        session.listeners.append(lambda _: self._point_to_next())
         actions.add(
             {
                 "solution": self.start,
@@ -53,9 +52,9 @@ class Solution:
             self._session.note_help()
             dock(self._dialog, True)
             self._paused = False
-            self._point_to_next()
+            self.point_to_next()
 
-    def _point_to_next(self) -> None:
+    def point_to_next(self) -> None:
         if not self._dialog.open:
             return
         verdict = self._searches.verdicts.known_in(self._session.round.game)

@@ -19,7 +19,6 @@ class VerdictBadge:
         self._session, self._searches = session, searches
         self._badge = by_id("verdict")
         self._task: asyncio.Task[Any] | None = None
-        session.listeners.append(lambda _: self.refresh())
 
     def refresh(self) -> None:
         if self._task:
@@ -51,9 +50,8 @@ class Assessor:
     def __init__(self, session: Session, searches: Searches) -> None:
         self._session, self._searches = session, searches
         self._asked: set[str] = set()
-        session.listeners.append(self._changed)
 
-    def _changed(self, change: Change) -> None:
+    def update(self, change: Change) -> None:
         shelf, code = self._session.shelf, self._session.round.code
         if change.event is Event.PLAYED and shelf.record_key(code) not in self._asked:
             self._asked.add(shelf.record_key(code))

@@ -1,41 +1,20 @@
-"""The dialogs and menus. Their fixed text is in web/parts/."""
+"""The menu, the game picker, the deals and the help. Their fixed text is in web/parts/."""
 
-from collections.abc import Callable
-
-from js import document
-
-from fan.engine.errors import NotationError
-from web.browser.dom import Event, by_id, listen
-
-
-def close_on_backdrop_click() -> None:
-    pressed_outside = False
-
-    def is_outside(event: Event) -> bool:
-        return bool(event.target.matches("dialog:not(.docked)"))
-
-    def pressed(event: Event) -> None:
-        nonlocal pressed_outside
-        pressed_outside = is_outside(event)
-
-    def clicked(event: Event) -> None:
-        # A press inside that ends outside, as in selecting text, is no wish to leave.
-        if pressed_outside and is_outside(event):
-            event.target.close()
-
-    listen(document, "pointerdown", pressed)
-    listen(document, "click", clicked)
+from fan.language import _
+from fan.session.session import Session
+from web.browser.actions import Actions
+from web.browser.dom import by_id
+from web.dialogs.deals import DealsMenu
+from web.dialogs.games import GamePicker
+from web.flow.dealer import Dealer
+from web.table.notes import Note
 
 
-def on_submit(form: str, error: str, handler: Callable[[], object]) -> None:
-    """Runs a form's handler. Bad input is explained beside the field and left there to mend."""
+def add_dialogs(session: Session, dealer: Dealer, message: Note, actions: Actions) -> None:
+    def open_menu() -> None:
+        by_id("menu-player").textContent = session.players.name or _("Playing as a guest")
+        by_id("menu").showModal()
 
-    def submitted(event: Event) -> None:
-        event.preventDefault()
-        by_id(error).textContent = ""
-        try:
-            handler()
-        except NotationError as reason:
-            by_id(error).textContent = str(reason)
-
-    listen(by_id(form), "submit", submitted)
+    DealsMenu(session, dealer, message, actions)
+    GamePicker(session, actions)
+    actions.add({"menu": open_menu, "help": lambda: by_id("help").showModal()})

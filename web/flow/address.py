@@ -1,10 +1,14 @@
 """The page's address: following a link, and making links and texts to pass on."""
 
+import re
+
 from js import history, location, navigator
 from pyodide.ffi import JsException
 
 from fan.engine.errors import NotationError
-from fan.formats.links import Link, board_code, parse_link
+from fan.formats.codec import board_code
+from fan.formats.links import Link, parse_link
+from fan.language import _
 from fan.session.session import Session
 from web.browser.actions import Actions
 from web.browser.dom import by_id, spawn
@@ -33,31 +37,36 @@ def copy(text: str, message: Note, confirmation: str) -> None:
 class Address:
     """A link stays in the address bar for as long as its board is on the table."""
 
-    def __init__(self, session: Session, message: Note, actions: Actions) -> None:
-        self._session, self._message, self._actions = session, message, actions
+    def __init__(self, session: Session, message: Note, dealer: Dealer, actions: Actions) -> None:
+        self._session, self._message = session, message
+        self._dealer, self._actions = dealer, actions
         self._link: Link | None = None
         actions.add({"copy-deal": self._copy_deal, "copy-position": self._copy_position})
 
-    def follow(self, dealer: Dealer) -> None:
+    def open_linked_board(self) -> None:
         try:
-            link = parse_link(location.search)
+            link = parse_link(location.search + location.hash)
         except NotationError as error:
             self._clear()
-            self._message.say(f"This link cannot be opened. {error}", large=True)
+            self._message.say(_("This link cannot be opened."), details=[str(error)], large=True)
             return
         if link and link.code and not self._is_on_table(link):
-            dealer.open(link.variant, link.code)
+            self._dealer.open(link.variant, link.code)
         elif link:
             self._session.switch_game(link.variant)
         self._link = link
 
-    def follow_daily(self) -> None:
-        """Comes after the table is drawn, since the player may have to sign in first."""
-        if self._link and (day := self._link.day):
+    def follow_the_rest(self) -> None:
+        """A daily board or a puzzle comes after the table is drawn, as it may need a dialog."""
+        link = self._link
+        if link and link.day:
             self._clear()
-            self._actions.run("day", str(day))
+            self._actions.run("day", str(link.day))
+        elif link and link.puzzle:
+            self._clear()
+            self._actions.run("puzzle", link.puzzle)
 
-    def drop_if_outdated(self) -> None:
+    def update(self) -> None:
         if self._link and not self._is_on_table(self._link):
             self._clear()
 
@@ -67,16 +76,18 @@ class Address:
 
     def _clear(self) -> None:
         self._link = None
-        history.replaceState(None, "", location.pathname)
+        language = re.search(r"[?&](lang=[\w-]+)", location.search)
+        query = f"?{language[1]}" if language else ""
+        history.replaceState(history.state, "", location.pathname + query)
 
     def _copy_deal(self) -> None:
         round_ = self._session.round
         link = Link(round_.variant, round_.code, round_.day)
-        copy(whole_address(link), self._message, "Copied a link to this deal.")
+        copy(whole_address(link), self._message, _("Copied a link to this deal."))
 
     def _copy_position(self) -> None:
         round_ = self._session.round
         midway = round_.game.turns and not round_.is_won
         code = board_code(round_.game.position) if midway else round_.code
         link = Link(round_.variant, code)
-        copy(whole_address(link), self._message, "Copied a link to this position.")
+        copy(whole_address(link), self._message, _("Copied a link to this position."))

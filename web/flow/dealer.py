@@ -1,39 +1,48 @@
 """Putting another board on the table, without losing the game that was there."""
 
 import asyncio
+import json
 import os
 from datetime import date
 from functools import partial
 from typing import Any
 
+from js import document
+
 from fan.engine.deals import LAST_SHORT_DEAL, deal
 from fan.engine.variant import Variant
 from fan.formats.notation import parse_move
-from fan.games import VARIANTS
+from fan.language import _
 from fan.session.session import Change, Event, Session
 from web.browser.actions import Actions
+from web.browser.dom import by_id
 from web.coach.searches import Searches
-from web.table.notes import Note
+from web.table.screen import Screen
+
+_SECONDS_TO_GO_BACK = 8
 
 
 def random_below(limit: int) -> int:
     return int.from_bytes(os.urandom(8)) % limit
 
 
+def first_deal(variant: Variant) -> int:
+    """The deal that the first paint chose, or another of the easy ones that the page carries."""
+    deals = [picture["deal"] for picture in json.loads(by_id("first-deals").text)[variant.key]]
+    painted = document.body.getAttribute("data-first-deal")
+    document.body.removeAttribute("data-first-deal")
+    return int(painted if painted in deals else deals[random_below(len(deals))])
+
+
 class Dealer:
     def __init__(
-        self, session: Session, message: Note, searches: Searches, actions: Actions
+        self, session: Session, screen: Screen, searches: Searches, actions: Actions
     ) -> None:
-        self._session, self._message, self._searches = session, message, searches
+        self._session, self._message, self._searches = session, screen.message, searches
         self._ready: dict[tuple[Variant, str], dict[str, Any]] = {}
         self._preparing: asyncio.Task[Any] | None = None
-        session.listeners.append(self._changed)
         actions.add(
-            {
-                "new-deal": self.new_deal,
-                "shuffle": self._choose_shuffle,
-                "game": lambda key: session.switch_game(VARIANTS[key]),
-            }
+            {"new-deal": self.new_deal, "shuffle": self._choose_shuffle, "restart": self._restart}
         )
 
     def open(
@@ -41,8 +50,8 @@ class Dealer:
     ) -> None:
         """Opens a board, and offers the way back to an unfinished game that it displaces."""
         if left := self._session.open(variant, code, kind, day):
-            back = {"Go back to it": partial(self.open, variant, left.code)}
-            self._message.say("Your unfinished game is kept.", back, seconds=8)
+            back = {_("Go back to it"): partial(self.open, variant, left.code)}
+            self._message.say(_("Your unfinished game is kept."), back, seconds=_SECONDS_TO_GO_BACK)
 
     def new_deal(self) -> None:
         variant, kind = wanted = self._wanted
@@ -54,7 +63,16 @@ class Dealer:
             line = list(map(parse_move, found["moves"]))
             self._searches.verdicts.add_win(deal(variant, int(found["deal"])), line)
         else:
-            self._searches.wait_for("Shuffling for a winnable deal", self._shuffle_and_deal)
+            self._searches.wait_for(_("Shuffling for a winnable deal…"), self._shuffle_and_deal)
+
+    def _restart(self) -> None:
+        if self._session.can_restart:
+            self._session.restart()
+            self._message.say(_("Restarted."), {_("Undo the restart"): self._session.undo})
+
+    def update(self, change: Change) -> None:
+        if change.event is Event.OPENED:
+            self.prepare_next()
 
     def prepare_next(self) -> None:
         """Keeps a deal ready, so that New deal needs no wait."""
@@ -65,10 +83,6 @@ class Dealer:
     @property
     def _wanted(self) -> tuple[Variant, str]:
         return (self._session.round.variant, self._session.settings.shuffle)
-
-    def _changed(self, change: Change) -> None:
-        if change.event is Event.OPENED:
-            self.prepare_next()
 
     def _choose_shuffle(self, kind: str) -> None:
         self._session.change_settings(shuffle=kind)

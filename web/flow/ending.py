@@ -1,95 +1,108 @@
 """The end of a game: won, stuck, or with only back-and-forth moves left."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Any
 
 from js import document
 
 from fan.coach.circling import may_be_circling
 from fan.engine import rules
+from fan.language import _, ngettext
 from fan.saves.records import Help
 from fan.session.session import Change, Event, Session
 from fan.session.statistics import daily_streak, statistics
-from fan.text.words import counted, duration
-from web.browser.dom import Timer, by_id, is_dialog_open
-from web.coach.searches import Searches, about
-from web.table.notes import announce
-from web.table.table import Table
+from fan.text.words import duration, move_count
+from web.browser.dom import Timer, by_id, is_dialog_open, make
+from web.coach import Coach
+from web.coach.searches import about
+from web.table.notes import announce, hide
+from web.table.screen import Screen
 
 
 class Ending:
-    def __init__(self, session: Session, table: Table, searches: Searches) -> None:
-        self._session, self._table, self._searches = session, table, searches
+    def __init__(self, session: Session, screen: Screen, coach: Coach) -> None:
+        self._session, self._table, self._searches = session, screen.table, coach.searches
         self._panel = by_id("ending")
-        self._landed = Timer(self._show_win)
+        self._is_showing = False
+        self._landed = Timer(self._celebrate)
+        self._celebrated = Timer(self._show_win)
         self._task: asyncio.Task[Any] | None = None
-        session.listeners.append(self._changed)
 
-    def _changed(self, change: Change) -> None:
-        if change.event is not Event.SETTINGS:
-            self.refresh()
-
-    def refresh(self) -> None:
+    def update(self, change: Change) -> None:
+        if change.event is Event.SETTINGS:
+            return
         position = self._session.position
         self._landed.stop()
+        self._celebrated.stop()
         if self._task:
             self._task.cancel()
-        if not self._panel.hidden:
-            if self._panel.contains(document.activeElement):
-                document.querySelector('.slot[tabindex="0"]').focus()
-            self._panel.hidden = True
+        if self._is_showing:
+            self._is_showing = False
+            hide(self._panel)
         self._table.celebrate(False)
         if rules.is_won(position):
             self._landed.start(self._table.seconds_to_land * 1000)
         elif rules.is_stuck(position):
-            self._show("No moves left", "Hint or Review shows what went wrong.")
+            self._show("lost", _("No moves left"))
         elif may_be_circling(position):
             self._task = self._searches.in_background(self._check_circling)
 
     async def _check_circling(self) -> None:
         answer = await self._searches.ask({"ask": "circling", **about(self._session.position)})
         if answer["circling"]:
-            self._show("Only back-and-forth moves are left", "None of them leads anywhere new.")
+            self._show("lost", _("Only back-and-forth moves are left"))
+
+    def _celebrate(self) -> None:
+        if not document.querySelector("dialog.docked[open]"):
+            self._table.celebrate(self._session.round.help is not Help.WATCHED)
+            self._celebrated.start(self._table.seconds_to_land * 1000)
 
     def _show_win(self) -> None:
-        if document.querySelector("#review[open]"):
-            return
         round_ = self._session.round
-        score = (
-            f"{counted(len(round_.game.moves), 'move')} in {duration(round_.milliseconds / 1000)}"
-        )
         if round_.help is Help.WATCHED:
             record = self._session.shelf.record(round_.code)
-            earlier = "Your earlier win stands." if record and record.won else ""
-            self._show("Solved", "A watched solution does not count as a win.", earlier)
+            earlier = [_("Your earlier win stands.")] if record and record.won else []
+            self._show(
+                "won", _("Solved"), _("A watched solution does not count as a win."), earlier
+            )
             return
-        self._table.celebrate(True)
-        self._show("You won!", score + (", with help." if round_.help else "."), self._standing())
+        score = _("{moves} in {time}, with help.") if round_.help else _("{moves} in {time}.")
+        moves, time = move_count(len(round_.game.moves)), duration(round_.milliseconds / 1000)
+        self._show("won", _("You won!"), score.format(moves=moves, time=time), self._earned())
         by_id("ending-share").hidden = round_.day is None
         if not is_dialog_open():
             self._panel.focus()
 
-    def _standing(self) -> str:
+    def _earned(self) -> list[str]:
         """What this win means for the player's record."""
         round_, records = self._session.round, self._session.shelf.records()
         if not round_.counts:
-            return "A game begun half-way is not counted in your statistics."
+            return [_("A game begun half-way is not counted in your statistics.")]
         if round_.day:
-            streak = daily_streak(records.values(), self._session.clocks.today())
-            return f"Daily streak: {counted(streak, 'day')}."
+            days = daily_streak(records.values(), self._session.clocks.today())
+            streak = ngettext("Daily streak: {count} day", "Daily streak: {count} days", days)
+            return [streak.format(count=days)]
         seconds, first = round_.milliseconds // 1000, records.get(round_.code)
         if first and (first.seconds, first.moves) != (seconds, len(round_.game.moves)):
-            return "Your first win on this deal is the one in your statistics."
-        figures = statistics(records)
-        best = not round_.help and figures.won > 1 and seconds == figures.best_seconds
-        run = f"{figures.streak} wins in a row." if figures.streak > 1 else ""
-        return f"{'Your best time. ' if best else ''}{run}"
+            return [_("Your first win on this deal is the one in your statistics.")]
+        figures, earned = statistics(records), []
+        if figures.won == 1:
+            earned.append(_("Your first win in this game"))
+        elif not round_.help and seconds == figures.best_seconds:
+            earned.append(_("Your best time"))
+        if (wins := figures.streak) > 1:
+            run = ngettext("{count} win in a row", "{count} wins in a row", wins)
+            earned.append(run.format(count=wins))
+        return earned
 
-    def _show(self, title: str, text: str, extra: str = "") -> None:
-        for name, words in (("title", title), ("text", text), ("extra", extra)):
-            by_id(f"ending-{name}").textContent = words
+    def _show(self, outcome: str, title: str, text: str = "", earned: Sequence[str] = ()) -> None:
+        by_id("ending-title").textContent, by_id("ending-text").textContent = title, text
+        by_id("ending-extra").replaceChildren(*(make("li", words) for words in earned))
+        occasions = {outcome, "played" if self._session.round.game.turns else ""}
+        for button in self._panel.querySelectorAll("[data-when]"):
+            button.hidden = not occasions.issuperset(button.dataset.when.split())
         by_id("ending-share").hidden = True
-        for button in self._panel.querySelectorAll("[data-needs-a-move]"):
-            button.hidden = not self._session.round.game.turns
-        self._panel.hidden = False
-        announce(f"{title.rstrip('!')}. {text} {extra}")
+        by_id("ending-next").className = "primary" if outcome == "won" else ""
+        self._is_showing, self._panel.hidden = True, False
+        announce(". ".join(part.rstrip(".!") for part in (title, text, *earned) if part) + ".")

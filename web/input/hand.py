@@ -1,61 +1,96 @@
 """Turns what the player points at into moves, the same for mouse, finger and keyboard."""
 
+from functools import partial
+
 from fan.engine import autoplay, rules
 from fan.engine.cards import Card
-from fan.engine.moves import Move
+from fan.engine.moves import REDEAL, AnyMove, Move
 from fan.engine.piles import move_to, pile_of, target_pile
-from fan.engine.rules import RefusedError
+from fan.language import _
 from fan.session.session import Session
 from fan.text import words
+from fan.text.cards import Name
 from fan.text.refusals import refusal_words, why_no_move
-from web.browser.dom import Timer
-from web.table.notes import BRIEFLY, Note, announce
-from web.table.sounds import Sounds
-from web.table.table import Table
+from web.browser.actions import Actions
+from web.browser.dom import Timer, by_id
+from web.table.notes import BRIEFLY, announce
+from web.table.screen import Screen
+
+_SHAKE_MILLISECONDS = 300
+_FLASH_MILLISECONDS = 1200
 
 
 class Hand:
-    def __init__(self, session: Session, table: Table, message: Note, sounds: Sounds) -> None:
-        self._session, self._table, self._message, self._sounds = session, table, message, sounds
+    def __init__(self, session: Session, screen: Screen, actions: Actions) -> None:
+        self._session, self._table = session, screen.table
+        self._message, self._sounds = screen.message, screen.sounds
         self.held: Card | None = None
-        self.suggestion: Move | None = None  # the move of the hint on screen
-        self._shake = Timer(lambda: table.mark("refused", {}))
-        session.listeners.append(lambda _: self.release())
+        self.suggestion: AnyMove | None = None  # the move of the hint on screen
+        self.draws: list[Move] = []  # while the player has asked for the draw: all it could play
+        self._shake = Timer(lambda: self._table.mark("refused", {}))
+        self._flash = Timer(lambda: self._table.mark("covering", {}))
+        actions.add(
+            {
+                "redeal": partial(self.try_move, REDEAL),
+                "draw": self._toggle_draw,
+                "finish": lambda: session.play_turn(autoplay.finish(session.position)),
+                "send-home": self.send_safe_cards_home,
+            }
+        )
+
+    def can_lift(self, card: Card) -> bool:
+        """A covered card only once the draw is asked for, so that no slip spends it."""
+        return card in self._session.position.free_cards or any(m.card == card for m in self.draws)
 
     def tap(self, card: Card) -> None:
-        """A click or a tap, whose meaning depends on the settings."""
-        settings = self._session.settings
+        """A click, a tap or Enter, whose meaning depends on the settings."""
+        settings, position = self._session.settings, self._session.position
         if self.held == card and settings.autoplay:
-            self.play(card)
+            self._play(card)
         elif self.held:
-            self.put_down(pile_of(self._session.position, card))
+            self.put_down(pile_of(position, card))
+        elif position.is_home(card):
+            self.send_safe_cards_home()
+        elif not self.can_lift(card):
+            self._explain(card)
         elif settings.tap_to_choose:
             self.pick_up(card)
         elif settings.autoplay:
-            self.play(card)
+            self._play(card)
         else:
-            self._message.say("Autoplay is off, so drag the card.", seconds=BRIEFLY)
+            self._message.say(_("Autoplay is off, so drag the card."), seconds=BRIEFLY)
 
-    def play(self, card: Card) -> None:
+    def _play(self, card: Card) -> None:
         # A click's own choice may lose a game that the hinted move of the same card would win.
-        hinted = self.suggestion if self.suggestion and self.suggestion.card == card else None
-        if move := hinted or autoplay.click_move(self._session.position, card):
+        hint = self.suggestion
+        hinted = hint if isinstance(hint, Move) and hint.card == card else None
+        drawn = next((move for move in self.draws if move.card == card), None)
+        if move := hinted or drawn or autoplay.click_move(self._session.position, card):
             self.try_move(move)
         else:
-            self._refuse(card, why_no_move(self._session.position, card))
+            self._explain(card)
+
+    def send_safe_cards_home(self) -> None:
+        if moves := autoplay.followers(self._session.position, safe_home=True, auto_complete=False):
+            self._session.play_turn(moves)
+        elif not self._session.round.is_won:
+            text = _("No card is safe to send home yet. Hold a foundation to pick out its suit.")
+            self._message.say(text, seconds=BRIEFLY)
 
     def pick_up(self, card: Card) -> bool:
         """Lifts a card and lights its targets. False, with the reason shown, if it is not free."""
-        position = self._session.position
-        if card not in position.tops:
-            self._refuse(card, why_no_move(position, card))
+        if not self.can_lift(card):
+            self._explain(card)
             return False
         self.held = card
         self._message.close_if_brief()
         self._table.mark("held", {card: ""})
         self.light_targets()
-        places = ", ".join(map(words.pile_name, self.targets())) or "nowhere"
-        announce(f"Picked up the {card.name}. It can go to: {places}.")
+        if places := ", ".join(map(words.pile_name, self.targets())):
+            sentence = _("Picked up the {card}. It can go to: {places}.")
+        else:
+            sentence = _("Picked up the {card}. It has nowhere to go.")
+        announce(sentence.format(card=Name(card), places=places))
         return True
 
     def targets(self) -> list[str]:
@@ -74,24 +109,71 @@ class Hand:
         card, position = self.held, self._session.position
         self.release()
         if card and pile == pile_of(position, card):
-            announce(f"Put back the {card.name}.")
+            announce(_("Put back the {card}.").format(card=Name(card)))
         elif card:
             self.try_move(move_to(position, card, pile))
 
     def release(self) -> None:
-        self.held = None
-        self._table.mark("held", {})
-        self._table.mark("target", {})
+        if self.held:
+            self.held = None
+            self._table.mark("held", {})
+            self._table.mark("target", {})
 
-    def try_move(self, move: Move) -> None:
-        try:
-            self._session.play(move)
-        except RefusedError as refusal:
-            self._refuse(move.card, refusal_words(refusal.position, move, refusal.refusal))
-
-    def _refuse(self, card: Card, reason: str) -> None:
+    def put_everything_back(self) -> None:
         self.release()
-        self._table.mark("refused", {card: ""})
-        self._shake.start(300)
+        if self.draws:
+            self._offer_draws([])
+
+    def try_move(self, move: AnyMove) -> None:
+        position = self._session.position
+        if refusal := rules.refusal(position, move):
+            card = move.card if isinstance(move, Move) else None
+            self._refuse(card, refusal_words(position, move, refusal))
+        else:
+            self._session.play(move)
+
+    def _toggle_draw(self) -> None:
+        position = self._session.position
+        self.release()
+        if self.draws:
+            self._offer_draws([])
+            self._message.close_if_brief()
+            return
+        self._offer_draws(rules.draws(position))
+        if not self.draws:
+            self._refuse(None, _("No covered card has anywhere to go yet."))
+        elif self.suggestion not in self.draws:  # else the hint says what to do
+            cards = list(dict.fromkeys(move.card for move in self.draws))
+            text = _("Choose a marked card to pull out and play.")
+            spoken = f"{text} {words.whereabouts(position, cards)}"
+            self._message.say(text, spoken=spoken, seconds=2 * BRIEFLY)
+
+    def _offer_draws(self, draws: list[Move]) -> None:
+        self.draws = draws
+        self._table.mark("drawable", {move.card: "" for move in draws})
+        by_id("draw").setAttribute("aria-pressed", str(bool(draws)).lower())
+
+    def choose_draw(self, pile: str) -> bool:
+        """Offers by name the draws from a fan, whose covered cards a key cannot point at."""
+        draws = [move for move in self.draws if move.card in self._table.piles[pile].cards]
+        if draws:
+            choices = {words.brief_move_words(m): partial(self.try_move, m) for m in draws}
+            self._message.say(_("Which card do you draw?"), choices, large=True)
+            self._message.focus()
+        return bool(draws)
+
+    def _explain(self, card: Card) -> None:
+        position = self._session.position
+        reason = why_no_move(position, card)
+        if position.covers(card) and rules.moves_of(position, card):
+            reason = _("To pull out the {card}, press Draw first.").format(card=Name(card))
+        self._table.mark("covering", dict.fromkeys(position.covers(card), ""))
+        self._flash.start(_FLASH_MILLISECONDS)
+        self._refuse(card, reason)
+
+    def _refuse(self, card: Card | None, reason: str) -> None:
+        self.release()
+        self._table.mark("refused", {card: ""} if card else {})
+        self._shake.start(_SHAKE_MILLISECONDS)
         self._message.say(reason, seconds=BRIEFLY)
         self._sounds.refuse()

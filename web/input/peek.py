@@ -1,23 +1,29 @@
-"""Looking at a card: its fan opens out, and the cards that it depends on are marked."""
+"""Aids to reading the table: what one card depends on, and one suit picked out from the rest."""
+
+from js import document
 
 from fan.engine import rules
-from fan.engine.cards import KING, Card
+from fan.engine.cards import DECK, Card
 from fan.engine.piles import fan_name
-from fan.session.session import Session
+from fan.language import _
+from fan.session.session import Change, Event, Session
 from fan.text import words
+from web.browser.actions import Actions
 from web.browser.dom import Timer, by_id
-from web.table.notes import Note
-from web.table.table import GLIDE, Markable, Table, box_of
+from web.table.notes import announce
+from web.table.screen import Screen
+from web.table.table import GLIDE, Markable, box_of
 
 
 class Peek:
-    def __init__(self, session: Session, table: Table, message: Note) -> None:
-        self._session, self._table, self._message = session, table, message
+    def __init__(self, session: Session, screen: Screen, actions: Actions) -> None:
+        self._session, self._table, self._message = session, screen.table, screen.message
         self._caption = by_id("caption")
         self.card: Card | None = None
+        self._suit: str | None = None
         self._marked: list[Card] = []
         self._opened = Timer(self._raise_covered)
-        session.listeners.append(lambda _: self.hide())
+        actions.add({"pick-out": self.pick_out})
 
     @property
     def would_interrupt(self) -> bool:
@@ -25,31 +31,45 @@ class Peek:
         return self._message.is_brief
 
     def show(self, card: Card) -> None:
+        """Opens out the card's fan, and marks the cards that it depends on."""
         position = self._session.position
-        index = position.fan_of(card)
-        if index is None:
+        if position.is_home(card):
             self.hide()
             return
         marks: dict[Markable, str] = {card: "self"}
         for parent in position.variant.parents(card):
             if not position.is_home(parent):
                 marks[parent] = "parent"
-        if card.rank == KING:
+        if position.variant.fills_space(card):
             marks |= {fan_name(n): "parent" for n, fan in enumerate(position.fans) if not fan}
         if before := rules.predecessor(position, card):
             marks[before] = "before"
         self.card = card
         self._message.close_if_brief()
         self._table.mark("related", marks)
-        self._table.mark("spread", dict.fromkeys(position.fans[index], ""))
+        self._table.mark("spread", dict.fromkeys(self._fan, ""))
         self._caption.textContent = words.relations(position, card)
         self._caption.hidden = False
-        self._marked = [other for other in marks if isinstance(other, Card)]
+        self._marked = [other for other in marks if isinstance(other, Card) and other != card]
         self._opened.start(GLIDE * 1000)
+
+    def look_deeper(self, pile: str) -> None:
+        """Shows and reads out a pile's uncovered card, and each time after that the one beneath."""
+        cards, position = self._table.piles[pile].cards, self._session.position
+        if not cards:
+            announce(_("This pile is empty."))
+            return
+        self.show(cards[cards.index(self.card) - 1] if self.card in cards else cards[-1])
+        if self.card:
+            announce(f"{self._caption.textContent} {words.whereabouts(position, self._marked)}")
+
+    @property
+    def _fan(self) -> tuple[Card, ...]:
+        return next((fan for fan in self._session.position.fans if self.card in fan), ())
 
     def _raise_covered(self) -> None:
         """Brings a marked card to the front if the opened fan has come to lie over it."""
-        fan = next(fan for fan in self._session.position.fans if self.card in fan)
+        fan = self._fan
         boxes = {card: box_of(self._table.cards[card]) for card in (*fan, *self._marked)}
 
         def is_covered(card: Card) -> bool:
@@ -66,3 +86,25 @@ class Peek:
             for name in ("related", "spread", "raised"):
                 self._table.mark(name, {})
             self._caption.hidden = True
+
+    def pick_out(self, suit: str | None) -> None:
+        """Marks a suit and the cards that go home next, from move to move, until asked again."""
+        self._suit = None if suit == self._suit else suit
+        for button in document.querySelectorAll('[data-action="pick-out"]'):
+            button.setAttribute("aria-pressed", str(button.dataset.value == self._suit).lower())
+        if following := self._mark_suit():
+            announce(words.whereabouts(self._session.position, following))
+
+    def _mark_suit(self) -> list[Card]:
+        position = self._session.position
+        left = [card for card in DECK if self._suit and not position.is_home(card)]
+        following = [card for card in left if not rules.predecessor(position, card)]
+        marks: dict[Markable, str] = {card: "suit" for card in left if card.suit == self._suit}
+        self._table.mark("picked", marks | dict.fromkeys(following, "next"))
+        return following
+
+    def update(self, change: Change) -> None:
+        if self._suit and change.event is Event.OPENED:
+            self.pick_out(None)
+        elif self._suit:
+            self._mark_suit()

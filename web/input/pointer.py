@@ -3,11 +3,12 @@
 from js import requestAnimationFrame, window
 from pyodide.ffi import JsException, create_proxy
 
-from fan.engine.cards import CARDS, Card
-from fan.engine.piles import pile_of
+from fan.engine.cards import ACE, CARDS, SUITS, Card
+from fan.engine.piles import foundation_name, pile_of
 from fan.session.session import Session
 from web.browser.dom import Event, Timer, listen
 from web.browser.geometry import Touch
+from web.browser.presses import touch_of
 from web.input.drag import Drag
 from web.input.hand import Hand
 from web.input.peek import Peek
@@ -15,10 +16,7 @@ from web.table.table import Table
 
 _HOLD_MILLISECONDS = 450
 _HOVER_MILLISECONDS = 500
-
-
-def touch_of(event: Event) -> Touch:
-    return Touch(event.clientX, event.clientY, event.timeStamp, event.pointerType == "mouse")
+_ACES = {foundation_name(suit): Card(ACE, suit) for suit in SUITS}
 
 
 class _Press:
@@ -26,6 +24,7 @@ class _Press:
         self.pointer, self.card, self.start = pointer, card, start
         self.latest = start
         self.may_tap = True
+        self.is_home = False  # it is on a foundation
         self.drag: Drag | None = None
 
 
@@ -47,7 +46,6 @@ class Pointer:
         listen(window, "pointercancel", self._cancelled)
         for interruption in ("resize", "blur"):
             listen(window, interruption, lambda _: self.cancel())
-        session.listeners.append(lambda _: self.cancel())
 
     def cancel(self) -> None:
         """Ends any gesture, leaving the card where it was."""
@@ -61,16 +59,22 @@ class Pointer:
     def _down(self, event: Event) -> None:
         if event.button != 0 or (self._press and not event.isPrimary):
             return
+        if event.target.closest("button"):
+            return
         touch = touch_of(event)
         card = self._table.card_at(event.target, touch.x, touch.y)
         if self._peek.card and self._hover and not touch.has_left(self._hover[1]):
             card = self._hover[0]  # its fan may have opened out under the resting pointer
         self.cancel()
+        pile = event.target.getAttribute("data-slot")
+        if card is None and not self._hand.held:
+            card = _ACES.get(pile)  # an empty foundation answers as a filled one does
         if card is None:
-            if not event.target.hasAttribute("data-slot"):
+            if not pile:
                 self._hand.release()
             return
         self._press = _Press(event.pointerId, card, touch)
+        self._press.is_home = pile in _ACES or self._session.position.is_home(card)
         self._hold_timer.start(_HOLD_MILLISECONDS)
         try:  # noqa: SIM105
             self._table.element.setPointerCapture(event.pointerId)
@@ -91,8 +95,11 @@ class Pointer:
     def _follow(self, press: _Press, touch: Touch) -> None:
         press.latest = touch
         if press.drag is None and touch.has_left(press.start):
+            if press.is_home:
+                self.cancel()
+                return
             position = self._session.position
-            if self._peek.card and press.card not in position.tops:
+            if self._peek.card and not self._hand.can_lift(press.card):
                 return  # only looking, perhaps moving the finger out of the way
             self._hold_timer.stop()
             self._peek.hide()
@@ -133,7 +140,10 @@ class Pointer:
             self._last_play = None
             return
         before = self._session.position
-        self._hand.tap(press.card)
+        if press.is_home and not self._hand.held:
+            self._hand.send_safe_cards_home()
+        else:
+            self._hand.tap(press.card)
         self._last_play = release if self._session.position is not before else None
 
     def _cancelled(self, event: Event) -> None:
@@ -143,7 +153,10 @@ class Pointer:
     def _held(self) -> None:
         if self._press:
             self._press.may_tap = False
-            self._peek.show(self._press.card)
+            if self._press.is_home:
+                self._peek.pick_out(self._press.card.suit)
+            else:
+                self._peek.show(self._press.card)
 
     def _track_hover(self, card: Card | None, touch: Touch) -> None:
         if self._hover and (card == self._hover[0] or not touch.has_left(self._hover[1])):

@@ -5,10 +5,13 @@ from functools import partial
 
 from js import document
 
+from fan.language import _
 from web.browser.dom import Element, Event, Timer, by_id, listen, make, set_attributes
+from web.table.table import box_of
 
 Choices = Mapping[str, Callable[[], object]]
 BRIEFLY = 4.0
+_SPOKEN_OF = "[data-hint], [data-refused], [data-covering], [data-knot], [data-drawable]"
 
 
 def announce(text: str) -> None:
@@ -28,8 +31,15 @@ def dock(dialog: Element, shown: bool) -> None:
         dialog.close()
 
 
+def hide(panel: Element) -> None:
+    """Hides a part of the dock, and hands the focus that it held back to the table."""
+    if panel.contains(document.activeElement):
+        document.querySelector('.slot[tabindex="0"]').focus()
+    panel.hidden = True
+
+
 class Note:
-    """One place in the dock, holding one message at a time."""
+    """One place in the dock, holding one message at a time. It never moves the table."""
 
     def __init__(self, name: str) -> None:
         self._element = by_id(name)
@@ -38,7 +48,8 @@ class Note:
         self._on_close: Callable[[], object] | None = None
         self._text = make("p")
         self._timer = Timer(self.close)
-        self._open = self.is_brief = False
+        self._marks_made = Timer(self._step_aside)
+        self.is_open = self.is_brief = False
         listen(self._element, "click", self._clicked)
 
     def say(
@@ -55,7 +66,7 @@ class Note:
     ) -> None:
         """Shows `text` with a button for each choice, until it is closed or `seconds` pass."""
         self.close()
-        self._open, self._choices, self._on_close = True, choices or {}, on_close
+        self.is_open, self._choices, self._on_close = True, choices or {}, on_close
         self.is_brief = seconds is not None
         self._text.textContent = text
         words = make("div", self._text, class_="words")
@@ -63,35 +74,51 @@ class Note:
             words.append(make("ul", *map(partial(make, "li"), details), tabindex="0"))
         buttons = [make("button", label, data_choice=label) for label in self._choices]
         if seconds is None and not busy:
-            buttons.append(
-                make("button", "✕", class_="close", aria_label="Dismiss", data_choice="")
-            )
+            close = make("button", "✕", class_="close", aria_label=_("Dismiss"), data_choice="")
+            buttons.append(close)
         self._element.replaceChildren(
-            *([make("progress", aria_label="Searching")] if busy else []),
+            *([make("progress", aria_label=_("Searching"))] if busy else []),
             words,
             *([make("div", *buttons, class_="buttons")] if buttons else []),
         )
         self._element.classList.toggle("large", large or self._always_large)
+        self._element.classList.remove("high")
         self._element.hidden = False
+        self._marks_made.start(0)
         if seconds is not None:
             self._timer.start(seconds * 1000)
-        offers = [f"Buttons: {', '.join(self._choices)}."] if self._choices else []
-        announce(" ".join([*([spoken] if spoken else [text, *details]), *offers]))
+        said = [spoken] if spoken else [text, *details]
+        if self._choices:
+            said.append(_("Buttons: {labels}.").format(labels=", ".join(self._choices)))
+        announce(" ".join(said))
+
+    def _step_aside(self) -> None:
+        """A note too tall for the dock goes to the top of the felt, if it hides less there."""
+        cards = [box_of(node) for node in document.querySelectorAll(_SPOKEN_OF)]
+
+        def hidden_area() -> float:
+            return sum(map(box_of(self._element).overlap, cards))
+
+        if cards and (below := hidden_area()):
+            self._element.classList.add("high")
+            self._element.classList.toggle("high", hidden_area() < below)
 
     def reword(self, text: str) -> None:
         """Changes the text without announcing it."""
         self._text.textContent = text
+
+    def focus(self) -> None:
+        self._element.querySelector("button").focus()
 
     def close_if_brief(self) -> None:
         if self.is_brief:
             self.close()
 
     def close(self) -> None:
-        if not self._open:
+        if not self.is_open:
             return
-        if self._element.contains(document.activeElement):
-            document.querySelector('.slot[tabindex="0"]').focus()
-        self._open, self.is_brief, self._element.hidden = False, False, True
+        self.is_open = self.is_brief = False
+        hide(self._element)
         self._timer.stop()
         on_close, self._on_close = self._on_close, None
         if on_close:

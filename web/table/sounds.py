@@ -4,7 +4,7 @@ from typing import Any
 
 from js import window
 
-from fan.engine.moves import Foundation
+from fan.engine.moves import HOME, Move
 from fan.session.session import Change, Event, Session
 
 _VOLUME = 0.07
@@ -21,15 +21,15 @@ class Sounds:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._audio: Any = None
-        session.listeners.append(self._changed)
 
     def refuse(self) -> None:
         self._play(_REFUSED)
 
-    def _changed(self, change: Change) -> None:
+    def update(self, change: Change) -> None:
         if change.event is Event.PLAYED:
-            home = isinstance(change.turn[0].to, Foundation)
-            self._play(_WIN if self._session.round.is_won else _HOME if home else _PLACE)
+            move = change.turn[0]
+            tune = _DEAL if not isinstance(move, Move) else _HOME if move.to == HOME else _PLACE
+            self._play(_WIN if self._session.round.is_won else tune)
         elif change.event is not Event.SETTINGS:
             self._play(_DEAL if change.event is Event.OPENED else _BACK)
 

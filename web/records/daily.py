@@ -13,9 +13,9 @@ from fan.session.statistics import daily_streak
 from fan.text.words import counted, day_words, duration
 from web.browser.actions import Actions
 from web.browser.dom import Element, by_id, make, options
-from web.dialogs.players import PlayersDialog
 from web.flow.address import copy, whole_address
 from web.flow.dealer import Dealer
+from web.records.players import PlayersDialog
 from web.table.notes import Note
 
 

@@ -11,7 +11,10 @@ class SettingsDialog:
         self._dialog = by_id("settings")
         actions.add({"settings": self._open})
         listen(self._dialog, "change", self._changed)
-        session.listeners.append(lambda _: self._fill() if self._dialog.open else None)
+
+    def update(self) -> None:
+        if self._dialog.open:
+            self._fill()
 
     def _open(self) -> None:
         self._fill()

@@ -7,7 +7,7 @@ from fan.saves.players import clean_name
 from fan.session.session import Session
 from web.browser.actions import Actions
 from web.browser.dom import Element, by_id, make
-from web.dialogs import on_submit
+from web.browser.forms import on_submit
 from web.table.notes import announce
 
 

@@ -1,0 +1,26 @@
+"""The game picker. The build draws it; this adds the player's own record in each game."""
+
+from fan.games import VARIANTS
+from fan.language import _
+from fan.session.session import Session
+from fan.session.statistics import statistics
+from web.browser import locale
+from web.browser.actions import Actions
+from web.browser.dom import by_id
+
+
+class GamePicker:
+    def __init__(self, session: Session, actions: Actions) -> None:
+        self._session = session
+        actions.add({"games": self._open, "game": lambda key: session.switch_game(VARIANTS[key])})
+
+    def _open(self) -> None:
+        dialog = by_id("games")
+        for button in dialog.querySelectorAll("[data-about]"):
+            figures = statistics(self._session.shelf_for(VARIANTS[button.dataset.about]).records())
+            record = _("You have won {won} of {played}.").format(
+                won=locale.number(figures.won), played=locale.number(figures.played)
+            )
+            button.querySelector(".record").textContent = record if figures.played else ""
+        dialog.showModal()
+        dialog.querySelector("[aria-current]").focus()
