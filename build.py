@@ -18,19 +18,30 @@ def main() -> int:
     action.add_argument("--serve", action="store_true", help="build, serve and open the game")
     action.add_argument("--lint", action="store_true", help="run ruff, mypy and import-linter")
     action.add_argument(
+        "--messages",
+        nargs="*",
+        metavar="CODE",
+        help="update the catalogues; a code adds a language",
+    )
+    action.add_argument(
         "--test", nargs=argparse.REMAINDER, help="run the tests; what follows goes to pytest"
     )
     parser.add_argument(
         "--out", type=Path, default=Path(__file__).parent / "_site", help="where to build"
     )
     parser.add_argument("--url", default="", help="the site's public address, for link previews")
+    parser.add_argument(
+        "--stock-runtime", action="store_true", help="leave Pyodide and PyScript as published"
+    )
     parser.add_argument("--port", type=int, help="with --serve: the port")
     parser.add_argument("--no-browser", action="store_true", help="with --serve: open nothing")
     options = parser.parse_args()
 
     if options.lint:
         return checks.lint()
-    build(options.out, options.url)
+    if options.messages is not None:
+        return checks.update_messages(options.messages)
+    build(options.out, options.url, stock=options.stock_runtime)
     print(f"Built {options.out}", flush=True)
     if options.serve:
         serve(options.out, options.port, not options.no_browser)

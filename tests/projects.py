@@ -1,8 +1,15 @@
 """A private copy of the checkout, for tests that change the sources and build again."""
 
+import os
 import shutil
+import sys
 
 from fan.site.project import Project
+
+if sys.platform == "win32":  # where a symbolic link needs a privilege, and a junction does not
+    from _winapi import CreateJunction as link_folder
+else:
+    link_folder = os.symlink
 
 
 def copy_project(folder):
@@ -13,7 +20,7 @@ def copy_project(folder):
     for name in ("index.html", "LICENSE", "README.md", "build.py", "pyproject.toml"):
         shutil.copy(real.root / name, folder)
     copy = Project(folder)
-    copy.node_modules.symlink_to(real.node_modules, target_is_directory=True)
+    link_folder(str(real.node_modules), str(copy.node_modules))
     with real.locked():
         shutil.copytree(real.cache, copy.cache, ignore=shutil.ignore_patterns("lock*"))
     return copy

@@ -41,8 +41,14 @@ def test_no_table_is_left_to_fill_in():
         assert not re.findall(r"^[A-Z]{4,}$", page.read_text("utf-8"), re.MULTILINE), page
 
 
+def undocumented(names, text):
+    return [name for name in names if not re.search(rf"`{name}[`(]", text)]
+
+
 def test_the_public_api_is_documented():
-    assert [name for name in fan.__all__ if f"`{name}" not in API.read_text("utf-8")] == []
+    assert undocumented(fan.__all__, API.read_text("utf-8")) == []
+    others = "`Game.play(move)`, `game.play`, `played`, `FAN_COUNT`, `deal(game, number)`"
+    assert undocumented(["play", "Game", "FAN", "deal"], others) == ["play", "Game", "FAN"]
 
 
 @pytest.mark.parametrize("page", [README, *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name)

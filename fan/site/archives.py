@@ -7,40 +7,33 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from fan.site import trimming
+from fan.site import edits
+from fan.site.edits.library import trim
 from fan.site.project import Project
 
 COMPILER = Path(__file__).with_name("compiler.py")
-NOT_FOR_THE_PAGE = ("fan/cli/", "fan/site/", "fan/__main__.py", "fan/formats/decoding.py")
 
 
 def build_archives(project: Project) -> Path:
     """A folder that holds app.zip.gz and library.zip.gz."""
-    recipe = [COMPILER, Path(__file__), Path(trimming.__file__), project.tool("compile")]
+    recipe = [COMPILER, Path(__file__), *edits.FILES, project.tool("compile")]
     whole = project.cached("library", recipe, lambda out: _compile_library(project, out))
-    files = _app_files(project)
+    files = {path.relative_to(project.root).as_posix(): path for path in project.page_modules()}
     inputs = [*recipe, *files.values()]
     return project.cached("app", inputs, lambda out: _compile_app(project, files, whole, out))
 
 
-def _app_files(project: Project) -> dict[str, Path]:
-    folders = {project.root / "fan", *project.web.iterdir()} - {project.node_modules}
-    paths = [*project.web.glob("*.py"), *(path for f in folders for path in f.rglob("*.py"))]
-    named = {path.relative_to(project.root).as_posix(): path for path in sorted(paths)}
-    return {name: path for name, path in named.items() if not name.startswith(NOT_FOR_THE_PAGE)}
-
-
-def _library_sources(project: Project) -> dict[str, str]:
+def stock_library(project: Project) -> dict[str, str]:
     with zipfile.ZipFile(project.node_modules / "pyodide" / "python_stdlib.zip") as stock:
         sources = {n: stock.read(n).decode() for n in stock.namelist() if n.endswith(".py")}
     for path in (project.node_modules / "@pyscript/core/src/stdlib/pyscript").glob("*.py"):
         sources[f"pyscript/{path.name}"] = path.read_text("utf-8")
-    return trimming.trim(sources)
+    return sources
 
 
 def _compile_library(project: Project, out: Path) -> None:
     print("Compiling Python's library, once...", flush=True)
-    compiled, _ = _compile(project, _library_sources(project), None)
+    compiled, _ = _compile(project, trim(stock_library(project)), None)
     (out / "library.zip").write_bytes(_zip(compiled))
 
 
@@ -52,8 +45,8 @@ def _compile_app(project: Project, files: dict[str, Path], whole: Path, out: Pat
     compiled, needed = _compile(project, sources, whole / "library.zip")
     with zipfile.ZipFile(whole / "library.zip") as everything:
         library = {f"{name}c": everything.read(f"{name}c") for name in needed}
-    (out / "app.zip.gz").write_bytes(gzip.compress(_zip(compiled), 6, mtime=0))
-    (out / "library.zip.gz").write_bytes(gzip.compress(_zip(library), 7, mtime=0))
+    (out / "app.zip.gz").write_bytes(gzip.compress(_zip(compiled), 9, mtime=0))
+    (out / "library.zip.gz").write_bytes(gzip.compress(_zip(library), 9, mtime=0))
 
 
 def _compile(
@@ -62,7 +55,7 @@ def _compile(
     """The bytecode of the sources and, given the compiled library, the files they need of it."""
     with tempfile.TemporaryDirectory() as scratch:
         job = Path(scratch)
-        order = {"sources": sources, "library": _library_sources(project) if library else {}}
+        order = {"sources": sources, "library": trim(stock_library(project)) if library else {}}
         (job / "job.json").write_text(json.dumps(order))
         project.run_tool("compile", job, COMPILER, *([library] if library else []))
         folder = job / "compiled"

@@ -1,4 +1,4 @@
-"""Runs the linters and the tests in an environment of their own, .venv, which it makes."""
+"""Runs the linters, the tests and Babel in an environment of their own, .venv, which it makes."""
 
 import os
 import shutil
@@ -27,6 +27,11 @@ def test(pytest_arguments: list[str]) -> int:
     _make_environment()
     provide_chromium()
     return _run(PYTHON, "-m", "pytest", "--numprocesses=2", *pytest_arguments)
+
+
+def update_messages(new_codes: list[str]) -> int:
+    _make_environment()
+    return _run(PYTHON, "-m", "fan.site.languages.messages", *new_codes)
 
 
 def find_chromium() -> str | None:
@@ -64,16 +69,17 @@ def provide_chromium() -> None:
     download = (PYTHON, "-m", "playwright", "install", "--no-shell", "chromium")
     if _run(*download, quiet=True) == 0 and _playwright_chromium_starts():
         return
-    if shutil.which("apt-get"):
-        apt = [*([] if os.geteuid() == 0 else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive"]
-        if shutil.which(apt[0]):
-            print("Playwright's download did not work, so trying Debian's package...", flush=True)
-            _run(*apt, "apt-get", "update", quiet=True)
-            _run(
-                *apt, "apt-get", "install", "-y", "--no-install-recommends", "chromium", quiet=True
-            )
+    # Only root may install a package, and it is not for a test run to ask for a password.
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        print("Playwright's download did not work, so trying Debian's package...", flush=True)
+        apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get")
+        _run(*apt, "update", quiet=True)
+        _run(*apt, "install", "-y", "--no-install-recommends", "chromium", quiet=True)
     if not find_chromium():
-        raise BuildError("Chromium could not be installed for the tests: put one on the PATH.")
+        raise BuildError(
+            "Chromium could not be installed for the tests. Put one on the PATH: "
+            "on Debian, run `sudo apt-get install chromium`."
+        )
 
 
 def _playwright_chromium_starts() -> bool:

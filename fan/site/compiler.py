@@ -106,9 +106,21 @@ def source_path(module: str) -> str:
     return origin.partition(".zip/")[2].removesuffix("c")
 
 
+def drop_signature_types(tree: ast.AST) -> None:
+    """Each annotated function would carry a second one that works its types out."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+
+
 def write_bytecode(path: str, source: str, folder: str) -> None:
+    tree = ast.parse(source, path)
+    if path.startswith(("fan/", "web/")):
+        drop_signature_types(tree)
     # Level 2 leaves out docstrings and asserts.
-    code = compile(source, path, "exec", dont_inherit=True, optimize=2)
+    code = compile(tree, path, "exec", dont_inherit=True, optimize=2)
     target = f"{folder}/{path}c"
     os.makedirs(target.rpartition("/")[0], exist_ok=True)
     with open(target, "wb") as file:

@@ -45,8 +45,7 @@ style-src '{style_hash}'">
 <p><a href="./">Back to the game</a></p>
 <p>Fan Solitaire is free software, and is built on the works below. Some are changed: Python's
 library and Pyodide are cut to what the game uses, and PyScript is bundled without its plugins and
-its storage. The changes are <code>fan/site/trimming.py</code>, <code>fan/site/exports.py</code> and
-<code>web/tools/pyscript.js</code> in the game's source.</p>
+its storage. The changes are in <code>fan/site/edits</code>, in the game's source.</p>
 {sections}
 </main>
 </html>

@@ -6,9 +6,8 @@ import shutil
 from html import unescape
 from pathlib import Path
 
-from fan.site.page import PREVIEW, digest
+from fan.site.page import PREVIEW, digest, fill_in
 from fan.site.project import Project
-from fan.site.runtime import fill_in
 
 NAME = "Fan Solitaire"
 

@@ -4,9 +4,9 @@ import base64
 import hashlib
 import json
 from html import escape
+from pathlib import Path
 
 from fan.site import BuildError
-from fan.site.runtime import Runtime
 
 PREVIEW = "preview.jpg"
 
@@ -14,6 +14,20 @@ PREVIEW = "preview.jpg"
 def digest(content: bytes) -> str:
     """A hash as a policy and a request's integrity check spell it."""
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+
+def write_hashed(folder: Path, name: str, content: bytes) -> str:
+    """With its hash in its name, a file is never mixed with another version or fetched twice."""
+    stem, _, suffix = name.partition(".")
+    hashed = f"{stem}-{hashlib.sha256(content).hexdigest()[:10]}.{suffix}"
+    folder.mkdir(exist_ok=True)
+    (folder / hashed).write_bytes(content)
+    return hashed
+
+
+def fill_in(script: Path, placeholder: str, value: object) -> str:
+    text = json.dumps(value, separators=(",", ":"))
+    return script.read_text("utf-8").strip().replace(placeholder, text)
 
 
 def head(inline_scripts: list[str], inline_styles: str, preview_address: str | None) -> str:
@@ -44,12 +58,9 @@ def head(inline_scripts: list[str], inline_styles: str, preview_address: str | N
     return "\n".join(tags)
 
 
-def scripts(runtime: Runtime, loader: str) -> str:
-    config = json.dumps({"interpreter": runtime.interpreter})
-    return (
-        f"<script type=\"py\" config='{config}'>from web.main import main; main()</script>\n"
-        f"<script>{loader}</script>"
-    )
+def python(config: dict[str, object]) -> str:
+    start = "from web.main import main; main()"
+    return f"<script type=\"py\" config='{json.dumps(config)}'>{start}</script>"
 
 
 def substitute(page: str, replacements: dict[str, str]) -> str:

@@ -16,6 +16,7 @@ from fan.site import BuildError
 CHECKOUT = Path(__file__).resolve().parents[2]
 OLDEST_NODE = 20
 KEPT_VERSIONS = 16
+NOT_FOR_THE_PAGE = ("fan/cli/", "fan/site/", "fan/__main__.py", "fan/formats/decoding.py")
 
 
 class Project:
@@ -25,6 +26,29 @@ class Project:
         self.node_modules = self.web / "node_modules"
         self.lock_file = self.web / "package-lock.json"
         self.cache = root / ".cache" / "site"
+
+    def modules(self) -> list[Path]:
+        """All of the product's Python."""
+        folders = {self.root / "fan", *self.web.iterdir()} - {self.node_modules}
+        return sorted([*self.web.glob("*.py"), *(p for f in folders for p in f.rglob("*.py"))])
+
+    def page_modules(self) -> list[Path]:
+        return [
+            path
+            for path in self.modules()
+            if not path.relative_to(self.root).as_posix().startswith(NOT_FOR_THE_PAGE)
+        ]
+
+    def catalogues(self) -> list[Path]:
+        return sorted(self.root.glob("fan/language/*.po"))
+
+    def template(self) -> str:
+        """index.html, with its parts in place."""
+        return re.sub(
+            r"\{\{part:([\w-]+)\}\}",
+            lambda found: (self.web / "parts" / f"{found[1]}.html").read_text("utf-8"),
+            (self.root / "index.html").read_text("utf-8"),
+        )
 
     @contextmanager
     def locked(self) -> Iterator[None]:

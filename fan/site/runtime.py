@@ -1,81 +1,83 @@
-"""Puts Pyodide, PyScript and the compiled Python into the site.
-
-Each file's name carries its hash. So a browser never mixes two versions, and an update downloads
-only what has changed.
-"""
+"""Puts Pyodide, PyScript and the compiled Python into the site."""
 
 import gzip
-import hashlib
 import json
+import re
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from fan.site import exports, trimming
+from fan.site import edits
 from fan.site.archives import build_archives
+from fan.site.edits import exports, scripts
+from fan.site.page import fill_in, write_hashed
 from fan.site.project import Project
 
 FOLDER = "runtime"
 
 
 class Runtime(NamedTuple):
-    """What the loader needs: two addresses relative to the page, and the files beside them."""
+    """What the page needs to start Python. Addresses are relative to the page."""
 
-    interpreter: str
+    config: dict[str, object]  # PyScript's
     pyscript: str
-    files: dict[str, dict[str, str | int]]
+    files: dict[str, dict[str, str | int]]  # those beside the interpreter
 
 
-def _write_hashed(folder: Path, name: str, content: bytes) -> str:
-    stem, _, suffix = name.partition(".")
-    hashed = f"{stem}-{hashlib.sha256(content).hexdigest()[:10]}.{suffix}"
-    (folder / hashed).write_bytes(content)
-    return hashed
-
-
-def fill_in(script: Path, placeholder: str, value: object) -> str:
-    text = json.dumps(value, separators=(",", ":"))
-    return script.read_text("utf-8").strip().replace(placeholder, text)
-
-
-def write_runtime(project: Project, interpreter_script: Path, site: Path) -> Runtime:
-    folder = site / FOLDER
-    folder.mkdir()
-    pyodide = project.node_modules / "pyodide"
-    recipe = [project.tool("pyscript"), *map(Path, [__file__, exports.__file__, trimming.__file__])]
-    fixed = project.cached("runtime", recipe, lambda out: _prepare(project, out))
+def write_runtime(project: Project, interpreter_script: Path, site: Path, stock: bool) -> Runtime:
+    folder, pyodide = site / FOLDER, project.node_modules / "pyodide"
     archives = build_archives(project)
+    config: dict[str, object] = {}
+    if stock:
+        engine, library = pyodide, pyodide / "python_stdlib.zip"
+        pyscript, config["plugins"] = _write_stock_pyscript(project, folder)
+    else:
+        recipe = [project.tool("pyscript"), project.tool("browsers"), Path(__file__), *edits.FILES]
+        engine = project.cached("runtime", recipe, lambda out: _edit(project, out))
+        library = archives / "library.zip.gz"
+        pyscript = write_hashed(folder, "pyscript.js", (engine / "pyscript.js").read_bytes())
 
-    def add(name: str, source: Path, gzipped: int = 0) -> dict[str, str | int]:
+    def add(name: str, source: Path) -> dict[str, str | int]:
         content = source.read_bytes()
-        path = _write_hashed(folder, name, content)
-        return {"path": path, "size": len(content), "gzipped": gzipped or len(content)}
+        return {"path": write_hashed(folder, name, content), "size": len(content)}
 
-    wasm_gzipped = int((fixed / "wasm-size").read_text())
     # Not .mjs, which some hosts serve with a type that browsers refuse to run.
     files = {
-        "wasm": add("pyodide.wasm", fixed / "pyodide.wasm", wasm_gzipped),
-        "glue": add("pyodide-glue.js", fixed / "glue.js"),
+        "wasm": add("pyodide.wasm", engine / "pyodide.asm.wasm"),
+        "glue": add("pyodide-glue.js", engine / "pyodide.asm.mjs"),
         "loader": add("pyodide.js", pyodide / "pyodide.mjs"),
-        "library": add("library.zip.gz", archives / "library.zip.gz"),
+        "library": add("library" + "".join(library.suffixes), library),
         "app": add("app.zip.gz", archives / "app.zip.gz"),
     }
+    if not stock:  # the progress bar weighs each file as it travels
+        files["wasm"]["gzipped"] = int((engine / "wasm-size").read_text())
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-    interpreter = fill_in(interpreter_script, "self.__RUNTIME", {"files": files, "lock": lock})
-    return Runtime(
-        f"./{FOLDER}/" + _write_hashed(folder, "interpreter.js", interpreter.encode()),
-        f"./{FOLDER}/" + _write_hashed(folder, "pyscript.js", (fixed / "pyscript.js").read_bytes()),
-        files,
-    )
+    script = fill_in(interpreter_script, "self.__RUNTIME", {"files": files, "lock": lock})
+    config["interpreter"] = f"./{FOLDER}/{write_hashed(folder, 'interpreter.js', script.encode())}"
+    return Runtime(config, f"./{FOLDER}/{pyscript}", files)
 
 
-def _prepare(project: Project, out: Path) -> None:
-    project.run_tool("pyscript", out)
+def _edit(project: Project, out: Path) -> None:
+    def edited(changes: edits.Edits) -> dict[str, str]:
+        paths = {name: project.node_modules / name for name in changes}
+        return edits.apply(changes, {name: path.read_text("utf-8") for name, path in paths.items()})
+
+    (out / "edited.json").write_text(json.dumps(edited(scripts.PYSCRIPT)))
+    project.run_tool("pyscript", out / "edited.json", out / "pyscript.js")
     pyodide = project.node_modules / "pyodide"
     wasm, glue = exports.drop_unused(
         (pyodide / "pyodide.asm.wasm").read_bytes(),
-        trimming.trim_glue((pyodide / "pyodide.asm.mjs").read_text("utf-8")),
+        edited(scripts.PYODIDE)[scripts.GLUE],
         (pyodide / "pyodide.mjs").read_text("utf-8"),
     )
-    (out / "glue.js").write_bytes(glue.encode())
-    (out / "pyodide.wasm").write_bytes(wasm)
+    (out / "pyodide.asm.mjs").write_bytes(glue.encode())
+    (out / "pyodide.asm.wasm").write_bytes(wasm)
     (out / "wasm-size").write_text(str(len(gzip.compress(wasm, 6))))
+
+
+def _write_stock_pyscript(project: Project, folder: Path) -> tuple[str, list[str]]:
+    """The address of PyScript as it is published, and the setting that turns its plugins off."""
+    package = project.node_modules / "@pyscript" / "core"
+    shutil.copytree(package / "dist", folder / "pyscript", ignore=shutil.ignore_patterns("*.map"))
+    plugins = re.findall(r"plugins/([\w-]+)\.js", (package / "src/plugins.js").read_text("utf-8"))
+    return "pyscript/core.js", [f"!{name}" for name in plugins]

@@ -10,6 +10,7 @@ from functools import lru_cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from socketserver import TCPServer
 from threading import Thread
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -102,6 +103,11 @@ class SiteServer(ThreadingHTTPServer):
         self.site = site
         self.prefix = prefix
         self.url = f"http://127.0.0.1:{self.server_port}{prefix}"
+
+    def server_bind(self) -> None:
+        # HTTPServer's own looks this machine's name up, which can stall for 30 s on macOS.
+        TCPServer.server_bind(self)
+        self.server_port = self.server_address[1]
 
     def find(self, target: str) -> Path | None:
         """The site's file that a request names, if there is one."""

@@ -15,7 +15,6 @@ from fan.site.assemble import build
 from fan.site.page import digest
 from fan.site.project import CHECKOUT
 from fan.site.serve import COMPRESSED_TYPES
-from fan.site.trimming import trim
 from tests.hosting import hosted
 from tests.projects import append
 
@@ -39,9 +38,10 @@ def complaint(project, **environment):
 
 def test_the_page_gets_the_app_compiled_but_not_the_command_line_or_the_build(site):
     names = archive(site, "app")
-    assert {"web/app.pyc", "web/dialogs/daily.pyc", "fan/solver/__init__.pyc"} <= names
+    assert {"web/app.pyc", "web/table/table.pyc", "fan/solver/__init__.pyc"} <= names
     assert all(name.endswith(".pyc") for name in names | archive(site, "library"))
     assert not [name for name in names if name.startswith(("fan/cli", "fan/site", "web/node"))]
+    assert "fan/formats/decoding.pyc" not in names
 
 
 def test_the_library_follows_late_and_hidden_imports(project, site, tmp_path):
@@ -106,11 +106,6 @@ def test_a_failed_download_gets_one_line(project, tmp_path):
     assert "404" in line
 
 
-def test_a_library_that_an_edit_no_longer_fits_stops_the_build():
-    with pytest.raises(BuildError, match="has changed"):
-        trim({"asyncio/__init__.py": "from .something_new import *"})
-
-
 def test_the_link_preview_has_the_public_address(project, tmp_path):
     picture = project.root / "docs" / "images" / "table.jpg"
     picture.parent.mkdir(parents=True)
@@ -137,7 +132,7 @@ def test_the_whole_site_is_within_the_budget_as_pages_sends_it(site):
         for name, content in contents(site).items()
         if name != "preview.jpg"
     ]
-    assert sum(sizes) <= 5_500_000
+    assert sum(sizes) <= 5_000_000
 
 
 def test_the_licences_cover_what_is_bundled(site):

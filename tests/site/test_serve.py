@@ -1,4 +1,5 @@
 import gzip
+import socket
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -28,6 +29,12 @@ def get(host, path, headers=None):
 
 def test_it_listens_on_loopback_only(host):
     assert host.server_address[0] == "127.0.0.1"
+
+
+def test_it_starts_without_looking_up_this_machines_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(socket, "getfqdn", pytest.fail)
+    with serve.SiteServer(tmp_path) as server:
+        assert server.url == f"http://127.0.0.1:{server.socket.getsockname()[1]}/"
 
 
 def test_a_link_to_a_deal_gets_the_page(host):

@@ -1,4 +1,5 @@
 import json
+import shutil
 import struct
 
 import pytest
@@ -6,10 +7,12 @@ from playwright.sync_api import expect
 
 from fan import BOX_FAN, FAN, deal
 from fan.site.assemble import build
+from tests.hosting import hosted
 from tests.projects import append, copy_project
 from tests.web.player import Player
 
 WINNABLE = "?game=fan&deal=2"
+DELETE_CACHES = "caches.keys().then(names => Promise.all(names.map(n => caches.delete(n))))"
 # Resolves with the state in which the update's attempt to install ends.
 LOOK_FOR_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.ready;
@@ -53,7 +56,7 @@ def release(page):
 def test_after_one_visit_everything_works_with_the_server_gone(new_page, host):
     player = first_visit(new_page, host)
     player.follow_hint()
-    assert host.bytes_sent() <= 5_500_000
+    assert host.bytes_sent() <= 5_000_000
     expect(player.button("Update")).to_have_count(0)
 
     clear_http_cache(player.page)
@@ -171,3 +174,67 @@ def test_retry_takes_a_waiting_update_when_the_offline_copy_cannot_start(new_pag
     with page.expect_event("load"):
         page.locator("#retry").click()
     assert release(player.ready().page) == "next"
+
+
+def cached(page):
+    return page.evaluate(
+        """async () => (await Promise.all((await caches.keys()).map(
+            async name => (await caches.open(name)).keys()))).flat().length"""
+    )
+
+
+def wait_for_files(page, count):
+    page.evaluate(
+        """async count => {
+          const ours = async () => (await caches.keys()).find(name => name.startsWith("fan-"));
+          while (!await ours() || (await (await caches.open(await ours())).keys()).length < count) {
+            await new Promise(resolve => setTimeout(resolve, 50));
+          }
+        }""",
+        count,
+    )
+
+
+def test_a_deleted_copy_is_refilled_and_gives_way_to_a_new_release(new_page, host, next_site):
+    player = first_visit(new_page, host, expected_errors=["integrity", "Failed to fetch", "404"])
+    page = player.page
+    whole = cached(page)
+    page.evaluate(DELETE_CACHES)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    wait_for_files(page, whole)
+
+    page.evaluate(DELETE_CACHES)
+    host.site = next_site
+    assert release(player.reload().page) == "next"
+    expect(page.get_by_text("offline")).to_be_visible()
+    expect(player.button("Update")).to_have_count(0)
+    host.stop()
+    clear_http_cache(page)
+    assert release(player.reload().page) == "next"
+
+
+def test_a_failed_start_of_the_copy_is_tried_again_under_another_sites_worker(
+    new_page, site, tmp_path
+):
+    shutil.copytree(site, tmp_path / "game")
+    (tmp_path / "index.html").write_text("<link rel=icon href=data:,>Another site")
+    (tmp_path / "root.js").write_text("onactivate = () => clients.claim()")
+    with hosted(tmp_path) as host:
+        page = new_page(service_workers="allow", expected_errors=["404", "integrity", "fetch"])
+        page.goto(host.url)
+        page.evaluate("navigator.serviceWorker.register('root.js').then(() => {})")
+        page.wait_for_function("navigator.serviceWorker.controller")
+
+        host.faults |= {"game/service-worker.js": "missing", "game/licences.html": "missing"}
+        player = Player(page, host.url + "game/index.html")
+        with page.expect_console_message(lambda message: "offline play" in message.text):
+            player.visit()
+        del host.faults["game/service-worker.js"]
+        page.evaluate("dispatchEvent(new Event('online'))")
+        while "game/licences.html" not in dict(host.sent):
+            page.wait_for_timeout(50)
+        host.faults.clear()  # and this time nothing prompts it
+
+        expect(page.get_by_text("offline")).to_be_visible()
+        assert "/game/" in page.evaluate("navigator.serviceWorker.controller.scriptURL")
+        expect(player.button("Update")).to_have_count(0)

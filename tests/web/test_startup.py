@@ -1,9 +1,13 @@
+import re
 from threading import Event
 
+import pytest
 from playwright.sync_api import expect
 
 from fan import FAN, deal
-from tests.hosting import run_python
+from fan.site.assemble import build
+from fan.site.project import Project
+from tests.hosting import hosted, run_python
 from tests.web.player import Player
 
 
@@ -73,3 +77,34 @@ def test_the_cut_library_can_still_report_an_error(new_page, site_url):
             page,
             "import asyncio\nasync def slip(): ''.uper()\nasyncio.ensure_future(slip())\nNone",
         )
+
+
+@pytest.mark.parametrize("lack", ["CSS.supports = () => false", "delete self.DecompressionStream"])
+def test_an_old_browser_is_told_so_and_downloads_no_runtime(new_page, host, lack):
+    page = new_page()
+    page.add_init_script(lack)
+    page.goto(host.url)
+    expect(page.get_by_role("alert")).to_contain_text("too old")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(page.get_by_role("button")).to_have_count(0)
+    page.evaluate("new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve)))")
+    assert not page.evaluate("performance.getEntriesByName('runtime-requested').length")
+
+
+def test_so_is_one_that_cannot_parse_the_loader(new_page, site, tmp_path):
+    text = (site / "index.html").read_text("utf-8")
+    text = re.sub(r'<meta http-equiv="Content-Security-Policy".*?>', "", text)
+    (tmp_path / "index.html").write_text(text.replace("self.loaderRuns=", "?!="), "utf-8")
+    with hosted(tmp_path) as host:
+        page = new_page(expected_errors=["Unexpected token", "404"])
+        page.goto(host.url)
+        expect(page.get_by_role("alert")).to_contain_text("too old")
+
+
+def test_the_game_also_runs_on_the_stock_runtime(new_page, site, tmp_path):
+    build(tmp_path / "stock", stock=True)
+    for ours, theirs in (("*.wasm", "pyodide.asm.wasm"), ("library-*", "python_stdlib.zip")):
+        [file] = tmp_path.glob(f"stock/runtime/{ours}")
+        assert file.read_bytes() == (Project().node_modules / "pyodide" / theirs).read_bytes()
+    with hosted(tmp_path / "stock") as host:
+        Player(new_page(), host.url).visit("?game=fan&deal=2").follow_hint()

@@ -1,54 +1,82 @@
-"""Registers the service worker, and tells the app when a new version is ready to take over."""
+"""Keeps the site for offline play, and tells the app when that is done or a new version waits."""
 
-import asyncio
 from collections.abc import Callable
 from typing import Any
 
-from js import console, document, location, navigator
-from pyodide.ffi import JsException, create_proxy
+from js import console, document, location, navigator, window
+from pyodide.ffi import JsException
+
+from web.browser.dom import Timer, listen, spawn
 
 Offer = Callable[[Callable[[], None]], None]
 
+FIRST_RETRY_MILLISECONDS = 5_000
+LAST_RETRY_MILLISECONDS = 600_000
+
 
 class _Updates:
-    def __init__(self, container: Any, on_update_ready: Offer) -> None:
+    def __init__(self, container: Any, on_update: Offer, on_ready: Callable[[], object]) -> None:
         self._container = container
-        self._on_update_ready = on_update_ready
+        self._on_update, self._on_ready = on_update, on_ready
         self._registration: Any = None
-        self._controlled = bool(container.controller)
+        self._controller: Any = None  # only ever ours, never that of a site at the origin's root
         self._accepted = False
-
-    async def register(self) -> None:
-        _listen(self._container, "controllerchange", self._taken_over)
-        try:
-            self._registration = await self._container.register("service-worker.js")
-        except JsException as error:
-            console.warn(f"The game cannot be kept for offline play: {error}")
-            return
-        if not self._registration:  # a stand-in that a test tool or a privacy add-on left
-            return
-        _listen(self._registration, "updatefound", self._watch_install)
+        self._retry, self._pause = Timer(self.look), FIRST_RETRY_MILLISECONDS
+        listen(container, "controllerchange", lambda _: self._taken_over())
         # An installed app may stay open for weeks without loading the page again.
-        _listen(document, "visibilitychange", self._look_for_update)
+        listen(document, "visibilitychange", lambda _: document.hidden or self.look())
+        listen(window, "online", lambda _: self.look())
+
+    def look(self) -> None:
+        """Get the offline copy if there is none. Else mend it, and ask for a newer one."""
+        if not (self._registration and self._registration.active):
+            spawn(self._register())
+        elif navigator.onLine:
+            self._registration.active.postMessage("refill")
+            self._registration.update().catch(lambda _: None)  # the next look may get through
+
+    async def _register(self) -> None:
+        try:
+            registration = await self._container.register("service-worker.js")
+        except JsException as error:
+            console.warn(f"The game cannot be kept for offline play yet: {error}")
+            self._try_again()
+            return
+        # A test tool or a privacy add-on may have left a stand-in that gives nothing.
+        if not registration or registration == self._registration:
+            return
+        self._registration = registration
+        self._note_controller()
+        listen(registration, "updatefound", lambda _: self._watch_install())
         self._watch_install()
-        self._offer_if_waiting()
+        if registration.active:
+            registration.active.postMessage("refill")
+            self._offer_if_waiting()
+
+    def _try_again(self) -> None:
+        self._retry.start(self._pause)
+        self._pause = min(2 * self._pause, LAST_RETRY_MILLISECONDS)
 
     def _watch_install(self) -> None:
-        # The first version is no update, though it too waits for an instant.
-        if self._registration.installing and self._registration.active:
-            _listen(self._registration.installing, "statechange", self._offer_if_waiting)
+        if worker := self._registration.installing:
+            # The first version is no update, though it too waits for an instant.
+            changed = self._offer_if_waiting if self._registration.active else self._first_changed
+            worker.onstatechange = changed
 
-    def _offer_if_waiting(self) -> None:
-        if self._registration.waiting and self._registration.active:
-            self._on_update_ready(self._switch)
+    def _first_changed(self, event: Any) -> None:
+        if event.target.state == "activated":
+            event.target.onstatechange = None
+            self._on_ready()
+        elif event.target.state == "redundant":
+            self._try_again()
 
-    def _look_for_update(self) -> None:
-        if not document.hidden and navigator.onLine:
-            self._registration.update().catch(lambda _: None)  # the next look may get through
+    def _offer_if_waiting(self, _event: Any = None) -> None:
+        if self._registration.waiting:
+            self._on_update(self._switch)
 
     def _switch(self) -> None:
         self._accepted = True
-        if self._registration.waiting and self._container.controller:
+        if self._registration.waiting and self._controller:
             self._registration.waiting.postMessage("take over")
         else:
             location.reload()
@@ -56,22 +84,22 @@ class _Updates:
     def _taken_over(self) -> None:
         if self._accepted:
             location.reload()
-        elif self._controlled:
+        elif self._controller and self._controller != self._container.controller:
             # Another tab took the update. This one plays on until its player wants it too.
-            self._on_update_ready(self._switch)
-        self._controlled = True
+            self._on_update(self._switch)
+        self._note_controller()
+
+    def _note_controller(self) -> None:
+        controller = self._container.controller
+        if self._registration and controller and controller == self._registration.active:
+            self._controller = controller
 
 
-def _listen(target: Any, event: str, handler: Callable[[], None]) -> None:
-    target.addEventListener(event, create_proxy(lambda _: handler()))
-
-
-def keep_offline(on_update_ready: Offer) -> None:
-    """Keep the site for offline play. The callback gets a function that updates and reloads."""
+def keep_offline(on_update: Offer, on_ready: Callable[[], object] = lambda: None) -> None:
+    """`on_update` gets a function that updates and reloads. `on_ready` follows the first copy."""
     try:
         container = navigator.serviceWorker
     except (AttributeError, JsException):  # not a secure address, or storage is forbidden
         return
     if container:
-        # Pyodide's event loop is the browser's, which keeps the task alive.
-        asyncio.ensure_future(_Updates(container, on_update_ready).register())  # noqa: RUF006
+        _Updates(container, on_update, on_ready).look()

@@ -5,14 +5,15 @@
 export async function download(files, base, onProgress = () => {}) {
   const address = (file) => new URL(file.path, base).href;
   const counted = [files.wasm, files.library, files.app];
-  const total = counted.reduce((sum, file) => sum + file.gzipped, 0);
+  const weight = (file) => file.gzipped ?? file.size;
+  const total = counted.reduce((sum, file) => sum + weight(file), 0);
   const left = new Map(counted.map((file) => [file, file.size]));
 
   async function count(file, body) {
     const reader = body.getReader();
     for (let chunk; !(chunk = await reader.read()).done; ) {
       left.set(file, Math.max(0, left.get(file) - chunk.value.length));
-      const missing = counted.reduce((sum, f) => sum + (f.gzipped * left.get(f)) / f.size, 0);
+      const missing = counted.reduce((sum, f) => sum + (weight(f) * left.get(f)) / f.size, 0);
       onProgress(1 - missing / total);
     }
   }
@@ -20,19 +21,21 @@ export async function download(files, base, onProgress = () => {}) {
   async function get(file) {
     const response = await fetch(address(file), { priority: "low" });
     if (!response.ok) throw new Error(`${file.path} answered ${response.status}`);
-    count(file, response.clone().body).catch(() => {}); // the other reader reports a failure
+    // The other reader reports a failure.
+    if (left.has(file)) count(file, response.clone().body).catch(() => {});
     return response;
   }
 
   const { compileStreaming } = WebAssembly;
-  const [module, library, app, stock, glue] = await Promise.all([
+  const [module, library, app, catalogue, stock, glue] = await Promise.all([
     get(files.wasm).then(compileStreaming),
     get(files.library).then(gunzip),
     get(files.app).then(gunzip),
+    files.catalogue && get(files.catalogue).then(gunzip),
     import(address(files.loader)),
     import(address(files.glue)),
   ]);
-  return { module, library, app, stock, glue };
+  return { module, library, app, catalogue, stock, glue };
 }
 
 // The archives are gzipped by the build, since hosts do not compress what they take for a zip.

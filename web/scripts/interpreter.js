@@ -7,7 +7,7 @@ const { files, lock } = self.__RUNTIME; // filled in by the build
 export async function loadPyodide(options) {
   // In the page, the loader has begun these already.
   const downloads = self.runtimeDownloads ?? download(files, import.meta.url);
-  const { module, library, app, stock, glue } = await downloads;
+  const { module, library, app, catalogue, stock, glue } = await downloads;
   delete self.runtimeDownloads; // lets the archives' memory go
 
   // Pyodide has no option for files that are already here, so two globals stand in while it starts.
@@ -29,7 +29,10 @@ export async function loadPyodide(options) {
           createPyodideModule: glue.default,
           lockFileContents: lock,
           env: { PYTHONPATH: "/app.zip" },
-          fsInit: async (FS) => FS.writeFile("/app.zip", app, { canOwn: true }),
+          async fsInit(FS) {
+            FS.writeFile("/app.zip", app, { canOwn: true });
+            if (catalogue) FS.writeFile("/language.mo", catalogue);
+          },
         })
         .then(resolve, reject);
     });

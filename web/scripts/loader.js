@@ -2,8 +2,10 @@
 // The build puts this script into the page itself, so that it cannot be the file that fails to load.
 // It runs just after the table is laid, so nothing that the cards need waits behind the runtime.
 import { download } from "./downloads.js";
+import { _ } from "./language.js";
 
-const { interpreter, pyscript, files } = self.__RUNTIME; // filled in by the build
+const { config, pyscript, files } = self.__RUNTIME; // filled in by the build
+const { interpreter } = config;
 const STALL_MILLISECONDS = 45_000;
 const PROGRESS_STEPS = 20; // each one costs a frame, which a slow device takes from the start
 
@@ -34,12 +36,14 @@ function fail(error) {
 }
 
 function reasonFor(error) {
-  if (!self.WebAssembly) return "This browser has WebAssembly turned off, and the game needs it.";
+  if (!self.WebAssembly) return _("This browser has WebAssembly turned off, and the game needs it.");
   if (error instanceof WebAssembly.CompileError) {
-    return "This browser is too old for the game, or the download was damaged.";
+    return _("This browser is too old for the game, or the download was damaged.");
   }
-  if (error?.downloading) return "A part of the game could not be downloaded. Check your connection.";
-  return "The game was downloaded, but Python could not start it.";
+  if (error?.downloading) {
+    return _("A part of the game could not be downloaded. Check your connection.");
+  }
+  return _("The game was downloaded, but Python could not start it.");
 }
 
 // A stall is only reported: if the download does go on, so does the start.
@@ -47,21 +51,25 @@ function showProgress(share) {
   if (live || broken) return;
   if (!element("failure").hidden) hideFailure();
   clearTimeout(stall);
-  stall = setTimeout(showFailure, STALL_MILLISECONDS, "Loading has stalled. Check your connection.");
+  const stalled = _("Loading has stalled. Check your connection.");
+  stall = setTimeout(showFailure, STALL_MILLISECONDS, stalled);
   const step = Math.floor(share * PROGRESS_STEPS);
   if (step === shownStep) return;
   shownStep = step;
   if (share < 1) {
     element("loading-progress").value = step / PROGRESS_STEPS;
-    element("loading-text").textContent = `Loading the game… ${(step * 100) / PROGRESS_STEPS}%`;
+    const text = _("Loading the game… {percent}%");
+    element("loading-text").textContent = text.replace("{percent}", (step * 100) / PROGRESS_STEPS);
   } else {
     element("loading-progress").removeAttribute("value"); // this part cannot be measured
-    element("loading-text").textContent = "Starting Python…";
+    element("loading-text").textContent = _("Starting Python…");
   }
 }
 
 async function start() {
+  if (self.isTooOld) return; // before-paint.js says so
   performance.mark("runtime-requested");
+  if (self.languagePack) files.catalogue = { path: new URL(languagePack.catalogue, location.href) };
   showProgress(0);
   try {
     self.runtimeDownloads = download(files, new URL(interpreter, location.href), showProgress);
@@ -86,6 +94,7 @@ async function retry() {
   location.reload();
 }
 
+self.loaderRuns = true; // or before-paint.js takes it that the browser could not parse this
 element("retry").addEventListener("click", retry);
 addEventListener("python-failed", (event) => fail(event.detail));
 addEventListener("python-live", () => {

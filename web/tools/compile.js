@@ -5,7 +5,8 @@ import { loadPyodide } from "pyodide";
 
 const [folder, compiler, stdLibURL] = process.argv.slice(2);
 try {
-  const pyodide = await loadPyodide({ stdLibURL });
+  // Tracebacks keep their lines but not their columns, which would be a fifth of the download.
+  const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONNODEBUGRANGES: "1" } });
   pyodide.mountNodeFS("/job", folder);
   pyodide.runPython(readFileSync(compiler, "utf8"), { filename: "compiler.py" });
 } catch (error) {

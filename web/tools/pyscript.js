@@ -1,50 +1,36 @@
-// node pyscript.js OUT: bundles PyScript as one file, without the parts that the game has no use for.
-import { readFile } from "node:fs/promises";
+// node pyscript.js EDITED OUT: bundles PyScript as one file. EDITED is JSON, which gives the text
+// that fan/site/edits made of some of its sources.
+import { readFileSync } from "node:fs";
 import { build } from "esbuild";
+import { target } from "./browsers.js";
 
-const replacements = {
-  // Editors, terminals and the like.
-  "@pyscript/core/src/plugins.js": () => "export default {};",
-  // PyScript's Python package would be compiled at every start; our library has it compiled.
-  "@pyscript/core/src/stdlib.js": () => 'export const stdlib = "import pyscript", optional = "";',
-  // Access to the user's folders, which opens IndexedDB as soon as it is loaded.
-  "@pyscript/core/src/fs.js": (source) => source.replace("new IDBMap(NAMESPACE)", "new Map()"),
-  "polyscript/esm/interpreter/pyodide.js": withoutPackageCache,
-  "polyscript/esm/worker/xworker.js": withoutPackageCache,
-};
+const [list, outfile] = process.argv.slice(2);
+const edited = JSON.parse(readFileSync(list, "utf8"));
+const unused = new Set(Object.keys(edited));
 
-// PyScript opens IndexedDB for a cache of packages, and so cannot start where storage is forbidden.
-// We install no packages. In the worker's code, which is held in a string, the names are minified.
-function withoutPackageCache(source) {
-  const opening = /new [\w$]+\(`\$\{[\w$]+\}@\$\{[\w$]+\}`\)/;
-  if (!opening.test(source)) throw new Error("PyScript opens its package cache in a new way");
-  return source.replace(opening, "Object.assign(new Map,{sync(){},close(){}})");
-}
-
-const unused = new Set(Object.keys(replacements));
-const trim = {
-  name: "trim",
+const edits = {
+  name: "edits",
   setup(bundler) {
     // All that PyScript loads on demand belongs to features that are left out.
     bundler.onResolve({ filter: /./ }, ({ kind, path }) =>
       kind === "dynamic-import" ? { path, external: true } : undefined,
     );
-    bundler.onLoad({ filter: /\.js$/ }, async ({ path }) => {
+    bundler.onLoad({ filter: /\.js$/ }, ({ path }) => {
       const name = path.replaceAll("\\", "/").split("node_modules/").at(-1);
-      if (!(name in replacements)) return undefined;
       unused.delete(name);
-      return { contents: replacements[name](await readFile(path, "utf8")) };
+      return name in edited ? { contents: edited[name] } : undefined;
     });
   },
 };
 
 await build({
   stdin: { contents: 'import "./node_modules/@pyscript/core/src/core.js";', resolveDir: "." },
-  outfile: `${process.argv[2]}/pyscript.js`,
+  outfile,
   bundle: true,
   minify: true,
   format: "esm",
-  plugins: [trim],
+  target,
+  plugins: [edits],
   logLevel: "error",
 });
-if (unused.size) throw new Error(`PyScript no longer has ${[...unused].join(", ")}`);
+if (unused.size) throw new Error(`PyScript has changed: it never loads ${[...unused].join(", ")}`);

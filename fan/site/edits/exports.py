@@ -23,7 +23,7 @@ def drop_unused(wasm: bytes, glue: str, other_scripts: str) -> tuple[bytes, str]
     for listing in (_BINDING, _DECLARATIONS, _WRAPPER):
         rest, count = listing.subn(" ", rest)
         if not count:
-            raise BuildError(f"Pyodide has changed: exports.py cannot find {listing.pattern}")
+            raise BuildError(f"Pyodide has changed: fan/site/edits cannot find {listing.pattern}")
     mentioned = set(re.findall(r"\w+", rest + other_scripts))
     variables = {
         variable: name

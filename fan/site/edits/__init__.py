@@ -1,0 +1,25 @@
+"""Every change that the build makes to Pyodide and PyScript, for a smaller and quicker start.
+
+The edits fit the pinned versions. After an upgrade, one that no longer fits stops the build and
+names itself. `python build.py --stock-runtime` makes none of them.
+"""
+
+import re
+from pathlib import Path
+
+from fan.site import BuildError
+
+FILES = sorted(Path(__file__).parent.glob("*.py"))
+
+# For each file, patterns and their replacements.
+Edits = dict[str, dict[str, str]]
+
+
+def apply(edits: Edits, sources: dict[str, str]) -> dict[str, str]:
+    edited = dict(sources)
+    for path, replacements in edits.items():
+        for pattern, new in replacements.items():
+            edited[path], count = re.subn(pattern, new, edited.get(path, ""), flags=re.MULTILINE)
+            if not count:
+                raise BuildError(f"{path} has changed: fan/site/edits cannot find {pattern}")
+    return edited

@@ -1,0 +1,62 @@
+"""The page's language. scripts/choose-language.js picks it before the first paint."""
+
+from contextlib import suppress
+
+from js import URL, document, history, location, window
+from pyodide.ffi import JsException
+
+from fan import language
+
+# The first paint cannot read the settings, so it reads this copy of one.
+_KEY = "fan-solitaire:language"
+_CATALOGUE = "/language.mo"  # scripts/interpreter.js puts it there
+
+_setting: str | None = None
+
+
+def chosen() -> str:
+    """The code of the language that the page is in."""
+    return str(document.documentElement.lang)
+
+
+def install() -> None:
+    if chosen() != "en":
+        from fan.language.catalogue import Catalogue
+
+        with open(_CATALOGUE, "rb") as file:  # noqa: PTH123 (the page does without pathlib)
+            language.use(Catalogue(file))
+
+
+def follow(setting: str) -> None:
+    """Load the page again if `setting` asks for another language; "" asks for the browser's.
+
+    A link's `?lang=` outranks the setting that the page started with, but not a change of it.
+    """
+    global _setting
+    if setting == _setting:
+        return
+    is_start, _setting = _setting is None, setting
+    is_remembered = _remember(setting)
+    choice = window.languageChoice
+    if is_start and choice.isLinked:
+        return
+    code = choice.resolve(setting)
+    address = URL.new(location.href)
+    if is_remembered:
+        address.searchParams.delete("lang")
+    else:
+        address.searchParams.set("lang", code)
+    if code != choice.code or choice.isLinked:
+        history.replaceState(history.state, "", address.href)
+    if code != choice.code:
+        location.reload()
+
+
+def _remember(setting: str) -> bool:
+    with suppress(JsException, AttributeError):  # storage is full or forbidden
+        if setting:
+            window.localStorage.setItem(_KEY, setting)
+        else:
+            window.localStorage.removeItem(_KEY)
+        return True
+    return False
