@@ -1,1 +1,1 @@
-"""What a player keeps on their device. docs/formats.md describes the stored form."""
+"""What a player keeps on their device. docs/storage.md describes the stored form."""

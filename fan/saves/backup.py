@@ -1,169 +1,176 @@
-"""Everything on a device as one file, and that file merged back in."""
+"""Everything on a device as one file, and that file read and checked. `merging` takes it in."""
 
 import json
-from typing import NamedTuple
+import re
+from collections import defaultdict
+from typing import Any, NamedTuple
 
 from fan.engine.errors import NotationError
 from fan.engine.variant import Variant
 from fan.formats.links import check_code
-from fan.formats.notation import variant_named
 from fan.games import VARIANTS
-from fan.saves.fields import parse_json, typed, whole
-from fan.saves.players import LONGEST_NAME, NAME_PREFIX, Players, clean_name, decode_id
+from fan.language import _
+from fan.saves.fields import damaged, list_of, parse_json, typed, whole
+from fan.saves.migration import checked_round, own_settings
+from fan.saves.mistakes import Mistake, decode_mistakes
+from fan.saves.players import Players, clean_name, decode_id, decode_ids
 from fan.saves.records import Record, decode_record
-from fan.saves.rounds import Round, decode_round
-from fan.saves.settings import SETTINGS_KEY, Settings, decode_settings
-from fan.saves.shelf import MOST_ROUNDS, Shelf
+from fan.saves.rounds import SavedRound, decode_round
+from fan.saves.settings import decode_settings
+from fan.saves.shelf import Shelf, player_prefix
 from fan.saves.store import FORMAT, SET_ASIDE, Store
 
 LARGEST_BACKUP = 10_000_000
+MOST_PLAYERS = 100
 _APP = "fan-solitaire"
+_GAME_KEY = re.compile("[^:]{1,60}")
 
 
-class _Games(NamedTuple):
+class Games(NamedTuple):
     variant: Variant
-    rounds: list[Round]
+    rounds: list[SavedRound]
     records: dict[str, Record]
+    mistakes: list[Mistake]
 
 
-class _Player(NamedTuple):
+class Player(NamedTuple):
     id: str
+    aliases: list[str]
     name: str | None
-    games: list[_Games]
+    settings: dict[str, Any]
+    games: list[Games]
+    unknown: dict[str, object]  # games that this version lacks, under the keys they would have
 
 
-class Imported(NamedTuple):
-    """How many of each an import added."""
-
-    players: int
-    results: int
+class Backup(NamedTuple):
+    players: list[Player]
+    current: object
 
 
 def export_backup(store: Store, players: Players) -> str:
+    store.check_format()
     everyone: dict[str, str | None] = {players.guest: None, **players.names()}
     backup = {
         "app": _APP,
-        "format": FORMAT,
-        "settings": (store.read(SETTINGS_KEY, decode_settings) or Settings())._asdict(),
+        "format": store.newer_format or FORMAT,
         "current": players.current,
         "players": [
-            {"id": player_id, "name": name, "games": _export_games(store, player_id)}
+            {
+                "id": player_id,
+                "aliases": players.aliases(player_id),
+                "name": name,
+                "settings": players.settings(player_id) or {},
+                "games": _export_games(store, player_id),
+            }
             for player_id, name in everyone.items()
         ],
         "set_aside": store.texts(SET_ASIDE),
     }
+    if store.newer_format:
+        backup["storage"] = store.stored_texts()
     return json.dumps(backup, separators=(",", ":"))
 
 
 def _export_games(store: Store, player_id: str) -> dict[str, object]:
-    shelves = (Shelf(store, player_id, variant) for variant in VARIANTS.values())
+    prefix = player_prefix(player_id)
+    keys = {key.partition(":")[0] for key in store.keys(prefix) if ":" in key}
+    games: dict[str, object] = {}
+    for variant in VARIANTS.values():
+        if variant.key in keys:
+            shelf = Shelf(store, player_id, variant)
+            games[variant.key] = {
+                "rounds": [saved.encode() for saved in _sound_rounds(shelf)],
+                "records": {code: record.encode() for code, record in shelf.records().items()},
+                "mistakes": [mistake.encode() for mistake in shelf.mistakes()],
+            }
+    for key in sorted(keys - VARIANTS.keys()):
+        games[key] = _export_unknown(store.read_all(f"{prefix}{key}:", lambda value: value))
+    return games
+
+
+def _sound_rounds(shelf: Shelf) -> list[SavedRound]:
+    """One game that does not replay would make the whole file useless."""
+    codes = [saved.board for saved in shelf.rounds()]
+    loaded = (shelf.load(c, lambda saved: checked_round(shelf.variant, saved)) for c in codes)
+    return [saved for saved in loaded if saved]
+
+
+def _export_unknown(values: dict[str, object]) -> object:
+    parts: dict[str, dict[str, object]] = defaultdict(dict)
+    for key, value in values.items():
+        part, _colon, code = key.partition(":")
+        parts[part][code] = value
     return {
-        shelf.variant.key: {
-            "rounds": [round_.encode() for round_ in shelf.rounds()],
-            "records": {code: record.encode() for code, record in shelf.records().items()},
-        }
-        for shelf in shelves
+        "rounds": list(parts["round"].values()),
+        "records": parts["record"],
+        "mistakes": values.get("mistakes", []),
     }
 
 
 def check_backup_size(size: int) -> None:
     if size > LARGEST_BACKUP:
-        raise NotationError("It is larger than 10 MB.")
+        raise NotationError(_("It is larger than 10 MB."))
 
 
-def import_backup(store: Store, players: Players, text: str) -> Imported:
-    """Checks all of a backup, then merges it in. On any error, nothing has changed."""
+def read_backup(text: str) -> Backup:
+    """Checks all of a file, of this version or of version 1."""
     check_backup_size(len(text))
     backup = parse_json(text.removeprefix("\ufeff"))
     if not isinstance(backup, dict) or backup.get("app") != _APP:
-        raise NotationError("It is not a Fan Solitaire backup.")
-    if whole(backup.get("format"), "Its format number") > FORMAT:
-        raise NotationError("It comes from a newer version. Update this page first.")
-    settings = decode_settings(backup.get("settings"))
-    incoming = [
-        _decode_player(entry) for entry in typed(backup.get("players"), list, "The players")
-    ]
-
-    writes: dict[str, object] = {SETTINGS_KEY: settings._asdict()}
-    homes = _match_players(players, incoming)
-    known = {players.guest, *players.names()}
-    new_players = results = 0
-    signed_in = None
-    for player in incoming:
-        local, name = homes[player.id]
-        if local not in known:
-            writes[NAME_PREFIX + local] = name
-            new_players += 1
-        if player.name and player.id == backup.get("current") and players.name is None:
-            signed_in = local
-        for games in player.games:
-            shelf = Shelf(store, local, games.variant)
-            _merge_rounds(shelf, games.rounds, writes)
-            results += _merge_records(shelf, games.records, writes)
-    store.write_together(writes)
-    if signed_in:
-        players.sign_in(signed_in)
-    return Imported(new_players, results)
+        raise NotationError(_("It is not a Fan Solitaire backup."))
+    if (version := whole(backup.get("format"), "format")) > FORMAT:
+        raise NotationError(_("It comes from a newer version. Update this page first."))
+    entries = list_of(backup.get("players"), dict, "players")
+    if len(entries) > MOST_PLAYERS:
+        raise NotationError(_("It has more than {count} players.").format(count=MOST_PLAYERS))
+    if version < FORMAT:
+        shared = decode_settings(backup.get("settings"))
+        for entry in entries:
+            is_current = entry.get("id") == backup.get("current")
+            entry["settings"] = own_settings(shared, is_current=is_current)
+    players = list(map(_decode_player, entries))
+    guests = sum(player.name is None for player in players)
+    if guests > 1 or len({player.id for player in players}) < len(players):
+        raise NotationError(_("It lists a player twice."))
+    return Backup(players, backup.get("current"))
 
 
-def _match_players(players: Players, incoming: list[_Player]) -> dict[str, tuple[str, str | None]]:
-    """Each incoming player's id and name on this device. No two of them become one."""
-    names = players.names()
-    ids = {name.casefold(): player_id for player_id, name in names.items()}
-    taken = {player.id for player in incoming}
-    homes: dict[str, tuple[str, str | None]] = {}
-    for player_id, name, _ in incoming:
-        if player_id in names:
-            homes[player_id] = (player_id, names[player_id])
-        elif name is None:
-            homes[player_id] = (players.guest, None)
-        elif (namesake := ids.get(name.casefold())) and namesake not in taken:
-            homes[player_id] = (namesake, name)
-            taken.add(namesake)
-        else:
-            homes[player_id] = (player_id, f"{name[: LONGEST_NAME - 4]} (2)" if namesake else name)
-    if len({local for local, _ in homes.values()}) < len(incoming):
-        raise NotationError("It lists a player twice.")
-    return homes
-
-
-def _decode_player(value: object) -> _Player:
-    entry = typed(value, dict, "A player")
-    name = None if entry.get("name") is None else clean_name(entry["name"])
-    games = typed(entry.get("games"), dict, "A player's list of games").items()
-    return _Player(
+def _decode_player(entry: dict[str, Any]) -> Player:
+    player = Player(
         decode_id(entry.get("id")),
-        name,
-        [_decode_games(variant_named(key), shelf) for key, shelf in games],
+        decode_ids(entry.get("aliases", [])),
+        None if entry.get("name") is None else clean_name(entry["name"]),
+        decode_settings(entry.get("settings")),
+        games=[],
+        unknown={},
     )
+    for key, value in typed(entry.get("games"), dict, "games").items():
+        if key in VARIANTS:
+            player.games.append(_decode_games(VARIANTS[key], typed(value, dict, "games")))
+        else:
+            player.unknown.update(_decode_unknown(key, typed(value, dict, "games")))
+    return player
 
 
-def _decode_games(variant: Variant, value: object) -> _Games:
-    shelf = typed(value, dict, "A game")
-    rounds = typed(shelf.get("rounds"), list, "A list of saved games")
-    records = typed(shelf.get("records"), dict, "A list of results")
-    return _Games(
+def _decode_games(variant: Variant, shelf: dict[str, Any]) -> Games:
+    rounds = map(decode_round, typed(shelf.get("rounds"), list, "rounds"))
+    records = typed(shelf.get("records"), dict, "records")
+    return Games(
         variant,
-        [decode_round(variant, saved) for saved in rounds],
+        [checked_round(variant, saved) for saved in rounds],
         {check_code(variant, code): decode_record(record) for code, record in records.items()},
+        decode_mistakes(variant, shelf.get("mistakes", [])),
     )
 
 
-def _merge_rounds(shelf: Shelf, incoming: list[Round], writes: dict[str, object]) -> None:
-    """A game begun or won on this device is not replaced, nor is the deal on its table."""
-    local, records = shelf.rounds(), shelf.records()
-    begun = [round_.code for round_ in local if round_.is_begun]
-    settled = {*begun, *(code for code, record in records.items() if record.won)}
-    added = [r for r in incoming if r.code not in settled][: max(MOST_ROUNDS - len(begun), 0)]
-    rounds = [*local, *added] if begun or records else [*added, *local]
-    writes[shelf.order_key] = list(dict.fromkeys(round_.code for round_ in rounds))
-    writes.update({shelf.round_key(round_.code): round_.encode() for round_ in added})
-
-
-def _merge_records(shelf: Shelf, incoming: dict[str, Record], writes: dict[str, object]) -> int:
-    known = shelf.records()
-    for code, record in incoming.items():
-        merged = known[code].merged(record) if code in known else record
-        if merged != known.get(code):
-            writes[shelf.record_key(code)] = merged.encode()
-    return len(incoming.keys() - known.keys())
+def _decode_unknown(game: str, shelf: dict[str, Any]) -> dict[str, object]:
+    """Unread, but placed where a version that has the game will find it."""
+    rounds = list_of(shelf.get("rounds", []), dict, "rounds")
+    records = typed(shelf.get("records", {}), dict, "records")
+    values = {f"{game}:round:{saved.get('board')}": saved for saved in rounds}
+    values |= {f"{game}:record:{code}": record for code, record in records.items()}
+    if shelf.get("mistakes"):
+        values[f"{game}:mistakes"] = shelf["mistakes"]
+    if not _GAME_KEY.fullmatch(game) or not "".join(values).isprintable():
+        raise damaged("games")
+    return values

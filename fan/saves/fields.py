@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections.abc import Collection
 from datetime import date
 from itertools import accumulate
 from typing import Any, TypeVar
 
 from fan.engine.errors import NotationError, quoted
 from fan.formats.notation import parse_day
+from fan.language import _
 
 T = TypeVar("T")
 _DEEPEST = 20
@@ -19,30 +21,47 @@ def parse_json(text: str) -> Any:
     if text.count("[") + text.count("{") > _DEEPEST:
         brackets = re.findall(r"[][{}]", re.sub(r'"[^"]*"', "", re.sub(r"\\.", "", text)))
         if max(accumulate(1 if mark in "[{" else -1 for mark in brackets), default=0) > _DEEPEST:
-            raise NotationError("It is nested too deeply.")
+            raise NotationError(_("It is nested too deeply."))
     try:
         return json.loads(text)
     except ValueError:
-        raise NotationError("It is not valid JSON.") from None
+        raise NotationError(_("It is not valid JSON.")) from None
 
 
-def typed(value: object, kind: type[T], what: str) -> T:
+def damaged(field: str) -> NotationError:
+    return NotationError(_("Its field {name} is missing or damaged.").format(name=quoted(field)))
+
+
+def typed(value: object, kind: type[T], field: str) -> T:
     if type(value) is not kind:
-        raise NotationError(f"{what} is missing or of the wrong type.")
+        raise damaged(field)
     return value
 
 
-def whole(value: object, what: str, largest: int = _LARGEST) -> int:
-    if not 0 <= (number := typed(value, int, what)) <= largest:
-        raise NotationError(f"{what} is out of range.")
-    return number
+def list_of(value: object, kind: type[T], field: str) -> list[T]:
+    items = typed(value, list, field)
+    if set(map(type, items)) - {kind}:
+        raise damaged(field)
+    return items
 
 
-def one_of(value: object, choices: tuple[str, ...], what: str) -> str:
-    if (text := typed(value, str, what)) not in choices:
-        raise NotationError(f"{what} cannot be {quoted(text)}.")
-    return text
+def row(value: object, length: int, field: str) -> list[Any]:
+    if len(items := typed(value, list, field)) != length:
+        raise damaged(field)
+    return items
+
+
+def whole(value: object, field: str, largest: int = _LARGEST) -> int:
+    if type(value) is not int or not 0 <= value <= largest:
+        raise damaged(field)
+    return value
+
+
+def one_of(value: object, choices: Collection[str], field: str) -> str:
+    if type(value) is not str or value not in choices:
+        raise damaged(field)
+    return value
 
 
 def optional_day(value: object) -> date | None:
-    return None if value is None else parse_day(typed(value, str, "A date"))
+    return None if value is None else parse_day(typed(value, str, "day"))

@@ -2,117 +2,188 @@
 
 import os
 import re
+from collections.abc import Collection
+from itertools import count
+from typing import Any
+from unicodedata import normalize
 
 from fan.engine.errors import NotationError
-from fan.saves.fields import typed
-from fan.saves.shelf import SHELVES, player_prefix
-from fan.saves.store import Store
+from fan.games import VARIANTS
+from fan.language import _
+from fan.saves.fields import damaged, typed
+from fan.saves.settings import decode_settings
+from fan.saves.shelf import SHELVES, Shelf, player_prefix
+from fan.saves.store import Notice, Store
 
 LONGEST_NAME = 30
-NAME_PREFIX = "name:"
+_NAMES = "name:"
 _SIGNED_IN_KEY = "signed-in"
 _GUEST_KEY = "guest"
-_LOST_NAME = "Recovered player"
-_ID = re.compile("[0-9a-f]{10}")
+_ID_LENGTH = 10
+_ID = re.compile(f"[0-9a-f]{{{_ID_LENGTH}}}")
 
 
 class Players:
     """The guest has an id like anyone else, so keeping a guest's record is only naming it."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, wanted: str | None = None) -> None:
+        """Starts as `wanted` if that player is still here, else as whoever last signed in."""
         self._store = store
-        signed_in = store.read(_SIGNED_IN_KEY, decode_id)
-        self.current = signed_in if signed_in and self.name_of(signed_in) else self.guest
+        with store.together():
+            self._adopt_orphans()
+            choices = (wanted, store.read(_SIGNED_IN_KEY, decode_id))
+            self.current = next((c for c in choices if c and self.exists(c)), None) or self.guest
 
     @property
     def guest(self) -> str:
         guest = self._store.read(_GUEST_KEY, decode_id)
-        if guest is None:
-            guest = self._unclaimed_id() or new_id()
+        if guest is None or self.name_of(guest):
+            guest = new_id()
             self._store.write(_GUEST_KEY, guest)
         return guest
-
-    def _unclaimed_id(self) -> str | None:
-        """The guest's id as the saved games show it, for when its own key has been damaged."""
-        owners = {key.partition(":")[0] for key in self._store.texts(SHELVES)}
-        return min(filter(_ID.fullmatch, owners - self.names().keys()), default=None)
 
     @property
     def name(self) -> str | None:
         """The signed-in player's name; None for the guest."""
         return self.name_of(self.current)
 
+    def exists(self, player_id: str) -> bool:
+        return bool(self.name_of(player_id)) or player_id == self.guest
+
     def name_of(self, player_id: str) -> str | None:
-        return self._store.read(NAME_PREFIX + player_id, clean_name, _LOST_NAME)
+        return self._store.read(_NAMES + player_id, clean_name, _("Recovered player"))
 
     def names(self) -> dict[str, str]:
         """Each player's name under their id, in alphabetical order."""
-        names = self._store.read_all(NAME_PREFIX, clean_name, _LOST_NAME)
-        return dict(sorted(names.items(), key=lambda entry: entry[1].casefold()))
+        ids = filter(_ID.fullmatch, self._store.keys(_NAMES))
+        names = {player_id: name for player_id in ids if (name := self.name_of(player_id))}
+        return dict(sorted(names.items(), key=lambda entry: folded(entry[1])))
 
     def find(self, name: str) -> str | None:
-        same = (
-            found for found, known in self.names().items() if known.casefold() == name.casefold()
-        )
-        return next(same, None)
+        names = self.names().items()
+        return next((found for found, known in names if folded(known) == folded(name)), None)
 
     def sign_in_as(self, name: str) -> None:
         """Signs in by name, creating the player if need be. A guest takes their record along."""
         name = clean_name(name)
-        player_id = self.find(name)
-        if player_id is None:
-            player_id = self.current if self.name is None else new_id()
-            self._store.write(NAME_PREFIX + player_id, name)
-            if player_id == self.guest:
-                self._store.write(_GUEST_KEY, new_id())
-        self.sign_in(player_id)
+        with self._store.together():
+            player_id = self.find(name)
+            if player_id is None:
+                player_id = self.current if self.name is None else new_id()
+                self.add(player_id, name)
+            self.sign_in(player_id)
+
+    def add(self, player_id: str, name: str) -> None:
+        self._store.write(_NAMES + player_id, name)
 
     def sign_in(self, player_id: str) -> None:
         self.current = player_id
-        self._store.write(_SIGNED_IN_KEY, player_id)
         self.leave_if_removed()  # by another tab, since the list of players was drawn
+        self.remember(self.current)
+
+    def remember(self, player_id: str) -> None:
+        """Says whom the next new tab starts as."""
+        self._store.write(_SIGNED_IN_KEY, player_id if self.name_of(player_id) else None)
 
     def sign_out(self) -> None:
-        self.current = self.guest
-        self._store.write(_SIGNED_IN_KEY, None)
+        with self._store.together():
+            self.sign_in(self.guest)
 
     def rename(self, player_id: str, name: str) -> None:
         name = clean_name(name)
         if self.name_of(player_id) is None:
-            raise NotationError("That player has been removed.")
+            raise NotationError(_("That player has been removed."))
         if self.find(name) not in (None, player_id):
-            raise NotationError("Another player already has that name.")
-        self._store.write(NAME_PREFIX + player_id, name)
+            raise NotationError(_("Another player already has that name."))
+        self.add(player_id, name)
 
     def remove(self, player_id: str) -> None:
         """Removes a player with their games and results."""
-        self._store.write(NAME_PREFIX + player_id, None)
         prefix = player_prefix(player_id)
-        for key in self._store.texts(prefix):
-            self._store.write(prefix + key, None)
+        keys = [prefix + key for key in self._store.keys(prefix)]
+        pointers = (_SIGNED_IN_KEY, _GUEST_KEY)
+        keys += [key for key in pointers if self._store.read(key, decode_id) == player_id]
+        self._store.erase([*keys, _NAMES + player_id])
         self.leave_if_removed()
 
     def leave_if_removed(self) -> None:
         if self.name is None:
             self.current = self.guest
 
+    def settings(self, player_id: str) -> dict[str, Any] | None:
+        return self._store.read(player_prefix(player_id) + "settings", decode_settings)
+
+    def add_settings(self, player_id: str, changes: dict[str, Any]) -> None:
+        stored = self.settings(player_id) or {}
+        self._store.write(player_prefix(player_id) + "settings", stored | changes)
+
+    def aliases(self, player_id: str) -> list[str]:
+        """Their ids on other devices, as backups have shown them."""
+        return self._store.read(player_prefix(player_id) + "aliases", decode_ids) or []
+
+    def add_aliases(self, player_id: str, aliases: Collection[str]) -> None:
+        known = self.aliases(player_id)
+        if new := sorted(set(aliases) - {player_id, *known}):
+            self._store.write(player_prefix(player_id) + "aliases", known + new)
+
+    def _adopt_orphans(self) -> None:
+        """Games whose player's name or id has been lost get a player again."""
+        store = self._store
+        owners = {key[:_ID_LENGTH] for key in store.keys(SHELVES)}
+        guest, signed_in = (store.read(key, decode_id) for key in (_GUEST_KEY, _SIGNED_IN_KEY))
+        for owner in sorted(filter(_ID.fullmatch, owners - {guest})):
+            if self.name_of(owner) or not (owner == signed_in or self.has_played(owner)):
+                continue
+            if guest is None and owner != signed_in:
+                store.write(_GUEST_KEY, guest := owner)
+                continue
+            self.add(owner, unused_name(_("Recovered player"), self.names().values()))
+            store.report(Notice.RECOVERED)
+            if not signed_in and not (guest and self.has_played(guest)):
+                store.write(_SIGNED_IN_KEY, signed_in := owner)
+
+    def has_played(self, player_id: str) -> bool:
+        if any(":record:" in key for key in self._store.keys(player_prefix(player_id))):
+            return True
+        shelves = (Shelf(self._store, player_id, variant) for variant in VARIANTS.values())
+        return any(saved.turns for shelf in shelves for saved in shelf.rounds())
+
 
 def new_id() -> str:
-    return os.urandom(5).hex()
+    return os.urandom(_ID_LENGTH // 2).hex()
 
 
 def decode_id(value: object) -> str:
-    if not _ID.fullmatch(player_id := typed(value, str, "A player's id")):
-        raise NotationError("A player's id is damaged.")
+    if not _ID.fullmatch(player_id := typed(value, str, "id")):
+        raise damaged("id")
     return player_id
 
 
+def decode_ids(value: object) -> list[str]:
+    return list(map(decode_id, typed(value, list, "aliases")))
+
+
+def folded(name: str) -> str:
+    """The same for names that differ only in case or in Unicode form."""
+    return normalize("NFKC", normalize("NFKC", name).casefold())
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    folded_names = set(map(folded, taken))
+    numbered = (f"{name[: LONGEST_NAME - len(f' ({n})')].rstrip()} ({n})" for n in count(2))
+    if folded(name) not in folded_names:
+        return name
+    return next(other for other in numbered if folded(other) not in folded_names)
+
+
 def clean_name(value: object) -> str:
-    name = " ".join(typed(value, str, "A player's name").split())
+    name = " ".join(typed(value, str, "name").split())
+    name = min(normalize("NFC", name), name, key=len)  # a few letters are longer when composed
     if not any(letter.isprintable() and letter != " " for letter in name):
-        raise NotationError("Type a name.")
+        raise NotationError(_("Type a name."))
     if len(name) > LONGEST_NAME:
-        raise NotationError(f"A name can have at most {LONGEST_NAME} characters.")
+        message = _("A name can have at most {count} characters.")
+        raise NotationError(message.format(count=LONGEST_NAME))
     if re.search("[\x00-\x1f\x7f\ud800-\udfff]", name):
-        raise NotationError("A name cannot hold control characters.")
+        raise NotationError(_("A name cannot hold control characters."))
     return name

@@ -4,11 +4,12 @@ from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
 
-from fan.engine.errors import NotationError
-from fan.saves.fields import one_of, optional_day, typed, whole
+from fan.saves.fields import damaged, one_of, optional_day, typed, whole
 
+GRADES = ("easy", "medium", "hard")
 # The solver's verdicts on the board as dealt, from the least telling to the most.
-_VERDICTS = ("", "unknown", "lost", "won")
+_VERDICTS = ("", "unknown", "short", "lost", "won")
+_ALWAYS_STORED = 8
 
 
 class Help(IntEnum):
@@ -26,39 +27,73 @@ class Record(NamedTuple):
     verdict: str = ""  # on the board as dealt; empty until the solver has looked
     day: date | None = None  # the date for which it was won as the daily board
     on_time: bool = False  # whether that win counts towards a streak
+    won_after: int = 0  # milliseconds on the calendar, from `started`
+    first_try: bool = False  # won with no Undo, Restart or help
+    grade: str = ""
+    decisions: int = 0  # moves at which the game could be thrown away; 0 until it is reviewed
+    found: int = 0  # how many of those were right
+
+    @property
+    def when(self) -> int:
+        """Its place in a streak: a win counts from when it was won."""
+        return self.started + self.won_after
+
+    @property
+    def was_never_winnable(self) -> bool:
+        return self.verdict == "lost" and not self.won and self.help is not Help.WATCHED
 
     def merged(self, later: "Record") -> "Record":
         """Both as one. The first win stands, and merging the same record again changes nothing."""
         result = self if self.won or not later.won else later
+        started = min(self.started, later.started)
+        reviewed = max(self, later, key=lambda record: record.decisions)
         return result._replace(
-            started=min(self.started, later.started),
+            started=started,
             help=result.help if result.won else max(self.help, later.help),
             verdict=max(self.verdict, later.verdict, key=_VERDICTS.index),
             day=self.day or later.day,
             on_time=self.on_time or later.on_time,
+            won_after=min(result.when - started, 10**15) if result.won else 0,
+            grade=self.grade or later.grade,
+            decisions=reviewed.decisions,
+            found=reviewed.found,
         )
 
     def encode(self) -> list[object]:
-        *result, day, on_time = self
-        return [*result, None if day is None else str(day), on_time]
+        """Empty fields are left off the end, as a device may hold tens of thousands."""
+        fields = list(self._replace(day=None))
+        fields[self._fields.index("day")] = self.day and str(self.day)
+        while len(fields) > _ALWAYS_STORED and not fields[-1]:
+            fields.pop()
+        return fields
+
+
+_HELPS = tuple(Help)
+_EMPTY = list(Record(0))
 
 
 def decode_help(value: object) -> Help:
-    return Help(whole(value, "The help taken", Help.WATCHED))
+    return _HELPS[whole(value, "help", Help.WATCHED)]
 
 
 def decode_record(value: object) -> Record:
-    fields = typed(value, list, "A result")
-    if len(fields) != len(Record._fields):
-        raise NotationError("A result has the wrong number of fields.")
-    started, won, help_taken, seconds, moves, verdict, day, on_time = fields
+    fields = typed(value, list, "records")
+    if not _ALWAYS_STORED <= len(fields) <= len(_EMPTY):
+        raise damaged("records")
+    started, won, help_taken, seconds, moves, verdict, day, on_time = fields[:_ALWAYS_STORED]
+    won_after, first_try, grade, decisions, found = fields[_ALWAYS_STORED:] + _EMPTY[len(fields) :]
     return Record(
-        whole(started, "A result's start"),
-        typed(won, bool, "A result's outcome"),
+        whole(started, "started"),
+        typed(won, bool, "won"),
         decode_help(help_taken),
-        whole(seconds, "A result's time"),
-        whole(moves, "A result's move count"),
-        one_of(verdict, _VERDICTS, "A result's verdict"),
+        whole(seconds, "seconds"),
+        whole(moves, "moves"),
+        one_of(verdict, _VERDICTS, "verdict"),
         optional_day(day),
-        typed(on_time, bool, "A result's streak mark"),
+        typed(on_time, bool, "on_time"),
+        whole(won_after, "won_after"),
+        typed(first_try, bool, "first_try"),
+        one_of(grade, ("", *GRADES), "grade"),
+        whole(decisions, "decisions"),
+        whole(found, "found", decisions),
     )

@@ -1,124 +1,112 @@
-"""A game on the table: its history, with what the clock and the statistics need to know."""
+"""The stored form of a game: a board and its moves, believed only once they have been replayed."""
 
+from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
 
-from fan.engine import rules
-from fan.engine.deals import is_shaped_as_dealt
 from fan.engine.errors import NotationError
-from fan.engine.history import Game
+from fan.engine.history import Game, Turn
 from fan.engine.position import Position
 from fan.engine.rules import RefusedError
-from fan.engine.variant import Variant
-from fan.formats.links import is_deal, start_of
 from fan.formats.notation import parse_move
-from fan.saves.fields import one_of, optional_day, typed, whole
-from fan.saves.records import Help, Record, decode_help
-from fan.saves.settings import SHUFFLES, UNPROVED_KINDS
-from fan.session.clocks import Clocks
+from fan.language import _
+from fan.saves.fields import list_of, one_of, optional_day, typed, whole
+from fan.saves.records import Help, decode_help
+from fan.saves.settings import SHUFFLES
 
 # How the board was come by. "chosen" is by number, link or paste.
-_KINDS = (*SHUFFLES, "daily", "chosen")
-_MOVES_AS_ADVICE = 10
+KINDS = (*SHUFFLES, "daily", "chosen")
+MOST_ABANDONED = 8
+_ALWAYS_STORED = ("board", "kind", "turns", "played")
 
 
-class Round:
-    def __init__(self, variant: Variant, code: str, kind: str = "chosen") -> None:
-        self.variant = variant
-        self.code = code
-        self.kind = kind
-        self.game = Game(start_of(variant, code))
-        self.help = Help.NONE
-        self.moves_watched = 0  # played by Show solution
-        self.milliseconds = 0
-        self.milliseconds_before_restart = 0  # come back if Redo resumes the earlier try
-        self.day: date | None = None  # of a daily board
-        self.opened_on_its_day = False
-
-    @property
-    def is_proved_winnable(self) -> bool:
-        return self.kind not in UNPROVED_KINDS
-
-    @property
-    def is_begun(self) -> bool:
-        return bool(self.game.turns or self.game.undone)
-
-    @property
-    def is_won(self) -> bool:
-        return rules.is_won(self.game.position)
+class SavedRound(NamedTuple):
+    board: str
+    kind: str = "chosen"
+    turns: tuple[str, ...] = ()  # those played, then those that Redo would play
+    played: int = 0
+    help: Help = Help.NONE
+    watched: int = 0  # moves played by Show solution
+    ms: int = 0
+    ms_before_restart: int = 0  # this and the next are the try that a Restart has just ended
+    played_before_restart: int = 0
+    day: date | None = None  # of a daily board
+    opened_on_its_day: bool = False
+    first_try: bool = False  # nothing has been taken back
+    finished: bool = False  # its turns end in the win, even if some are undone
+    lost: bool = False  # known to have no future where it stands
+    line: str = ""  # the coach's line, from the start
+    abandoned: tuple[str, ...] = ()  # lines that were taken back and replaced, the oldest first
 
     @property
     def is_in_progress(self) -> bool:
-        return self.is_begun and not self.is_won
-
-    @property
-    def is_worth_keeping(self) -> bool:
-        """Help taken before the first move is remembered too."""
-        return bool(self.is_begun or self.help) and not self.is_won
-
-    @property
-    def counts(self) -> bool:
-        """Whether statistics count it. A half-played position would set false records."""
-        return is_deal(self.code) or is_shaped_as_dealt(self.game.start)
-
-    def is_given_away_at(self, position: Position) -> bool:
-        """Whether one more watched move, to `position`, shows the solution rather than advice."""
-        return self.moves_watched >= _MOVES_AS_ADVICE or rules.is_descending(position)
-
-    def note_watched_move(self) -> None:
-        seen = self.is_given_away_at(self.game.position)
-        self.help = max(self.help, Help.WATCHED if seen else Help.ADVICE)
-        self.moves_watched += 1
-
-    def result(self, clocks: Clocks) -> Record:
-        """The result as it now stands."""
-        started = int(clocks.wall() * 1000)
-        if not self.is_won or self.help is Help.WATCHED:
-            return Record(started, help=self.help, verdict="won" if self.is_proved_winnable else "")
-        # A board opened on its day may be finished after midnight, but not days later.
-        late = self.day is None or (clocks.today() - self.day).days > 1
-        return Record(
-            started,
-            won=True,
-            help=self.help,
-            seconds=self.milliseconds // 1000,
-            moves=len(self.game.moves),
-            verdict="won",
-            day=self.day,
-            on_time=self.opened_on_its_day and not late,
-        )
+        return bool(self.turns) and not self.finished
 
     def encode(self) -> dict[str, object]:
-        return {
-            "board": self.code,
-            "kind": self.kind,
-            "turns": [" ".join(map(str, turn)) for turn in self.game.turns + self.game.undone],
-            "played": len(self.game.turns),
-            "help": self.help,
-            "watched": self.moves_watched,
-            "ms": self.milliseconds,
-            "ms_before_restart": self.milliseconds_before_restart,
-            "day": self.day.isoformat() if self.day else None,
-            "opened_on_its_day": self.opened_on_its_day,
-        }
+        fields = zip(self._fields, self, strict=True)
+        stored = {name: value for name, value in fields if value or name in _ALWAYS_STORED}
+        return stored | {"day": str(self.day)} if self.day else stored
 
 
-def decode_round(variant: Variant, value: object) -> Round:
-    """Replays a saved game in full through the rules."""
-    saved = typed(value, dict, "A saved game")
-    code = typed(saved.get("board"), str, "A saved game's board")
-    round_ = Round(variant, code, one_of(saved.get("kind"), _KINDS, "A saved game's kind"))
-    turns = typed(saved.get("turns"), list, "A saved game's list of moves")
+def decode_round(value: object) -> SavedRound:
+    """Checks the form alone. `replay` checks the moves."""
+    saved = typed(value, dict, "rounds")
+    turns = tuple(list_of(saved.get("turns"), str, "turns"))
+
+    def number(name: str) -> int:
+        return whole(saved.get(name, 0), name)
+
+    def mark(name: str) -> bool:
+        return typed(saved.get(name, False), bool, name)
+
+    return SavedRound(
+        typed(saved.get("board"), str, "board"),
+        one_of(saved.get("kind"), KINDS, "kind"),
+        turns,
+        whole(saved.get("played"), "played", len(turns)),
+        decode_help(saved.get("help", 0)),
+        number("watched"),
+        number("ms"),
+        number("ms_before_restart"),
+        whole(saved.get("played_before_restart", 0), "played_before_restart", len(turns)),
+        optional_day(saved.get("day")),
+        mark("opened_on_its_day"),
+        mark("first_try"),
+        mark("finished"),
+        mark("lost"),
+        typed(saved.get("line", ""), str, "line"),
+        tuple(list_of(saved.get("abandoned", []), str, "abandoned")[-MOST_ABANDONED:]),
+    )
+
+
+@lru_cache(maxsize=1024)  # every move saves the whole game again
+def write_turn(turn: Turn) -> str:
+    return " ".join(map(str, turn))
+
+
+def write_line(turns: Iterable[str]) -> str:
+    """Each turn ends with a comma, so a line continues another just when its text does."""
+    return "".join(f"{turn}," for turn in turns)
+
+
+def read_line(line: str) -> list[str]:
+    return line.split(",")[:-1]
+
+
+def replay(start: Position, turns: Iterable[str]) -> Game:
+    game = Game(start)
     for turn in turns:
-        first, *rest = map(parse_move, typed(turn, str, "A saved move").split(" "))
+        first, *rest = map(parse_move, turn.split(" "))
         try:
-            round_.game.play(first, rest)
+            game.play(first, rest)
         except RefusedError:
-            raise NotationError("A saved game has an illegal move.") from None
-    round_.game.go_to(whole(saved.get("played"), "A saved game's move count", len(turns)))
-    round_.help = decode_help(saved.get("help"))
-    round_.moves_watched = whole(saved.get("watched"), "The moves watched")
-    round_.milliseconds = whole(saved.get("ms"), "A saved game's time")
-    round_.milliseconds_before_restart = whole(saved.get("ms_before_restart"), "An earlier time")
-    round_.day = optional_day(saved.get("day"))
-    round_.opened_on_its_day = typed(saved.get("opened_on_its_day"), bool, "A streak mark")
-    return round_
+            raise NotationError(_("A saved game has an illegal move.")) from None
+    return game
+
+
+def with_abandoned(lines: tuple[str, ...], line: str) -> tuple[str, ...]:
+    """`lines` with one more. A line that another continues says nothing of its own."""
+    if any(other.startswith(line) for other in lines):
+        return lines
+    return (*(other for other in lines if not line.startswith(other)), line)[-MOST_ABANDONED:]

@@ -1,39 +1,62 @@
-"""The choices that hold for everyone on a device."""
+"""A player's choices. One that this version does not understand stays stored, and is not used."""
 
+import re
 from typing import Any, NamedTuple
 
 from fan.games import FAN, VARIANTS
-from fan.saves.fields import one_of, typed
+from fan.saves.fields import typed
+from fan.saves.records import GRADES
 
-SETTINGS_KEY = "settings"
-SHUFFLES = ("winnable", "easy", "medium", "hard", "any")
+SHUFFLES = ("winnable", *GRADES, "any")
 UNPROVED_KINDS = ("any", "chosen")
 _CHOICES = {"game": tuple(VARIANTS), "shuffle": SHUFFLES, "theme": ("system", "light", "dark")}
+_LANGUAGE = re.compile(r"([a-z]{2,3}([-_][A-Za-z0-9]{2,8})*)?")
 
 
 class Settings(NamedTuple):
     game: str = FAN.key
-    shuffle: str = "winnable"  # the kind of deal that New deal repeats
+    shuffle: str = "easy"  # the kind of deal that New deal repeats
+    beginner: bool = True  # the shuffle is still ours, and moves on after the first few wins
+    offered: tuple[str, ...] = ()  # the one-time offers already made
     autoplay: bool = True
     auto_complete: bool = True
     safe_home: bool = False
     tap_to_choose: bool = False
-    show_verdict: bool = False
+    practice: bool = False
+    language: str = ""  # empty for the browser's
     theme: str = "system"
+    large_print: bool = False
     four_colours: bool = False
     left_handed: bool = False
     hide_counts: bool = False
     sounds: bool = False
     letter_keys: bool = True
 
+    @property
+    def show_verdict(self) -> bool:
+        return self.practice
 
-def decode_settings(value: object) -> Settings:
-    stored = typed(value, dict, "The list of settings")
-    fields: dict[str, Any] = {}
-    for name in stored.keys() & Settings._fields:
-        what = f"The setting {name}"
-        if name in _CHOICES:
-            fields[name] = one_of(stored[name], _CHOICES[name], what)
-        else:
-            fields[name] = typed(stored[name], bool, what)
-    return Settings(**fields)
+
+# What a new player takes over from the one before.
+LOOK = Settings._fields[Settings._fields.index("language") :]
+# What the game notes by itself, unlike what is chosen in Settings.
+PROGRESS = Settings._fields[: Settings._fields.index("autoplay")]
+
+
+def decode_settings(value: object) -> dict[str, Any]:
+    return typed(value, dict, "settings")
+
+
+def settings_of(stored: dict[str, Any]) -> Settings:
+    fields = {name: value for name, value in stored.items() if _is_understood(name, value)}
+    return Settings(**fields | {"offered": tuple(fields.get("offered", ()))})
+
+
+def _is_understood(name: str, value: object) -> bool:
+    if name in _CHOICES:
+        return value in _CHOICES[name]
+    if name == "language":
+        return isinstance(value, str) and _LANGUAGE.fullmatch(value) is not None
+    if name == "offered":
+        return isinstance(value, list | tuple) and all(isinstance(offer, str) for offer in value)
+    return name in Settings._fields and isinstance(value, bool)

@@ -13,8 +13,9 @@ class Clocks(NamedTuple):
 
 
 class Stopwatch:
-    def __init__(self, now: Callable[[], float]) -> None:
+    def __init__(self, now: Callable[[], float], milliseconds: int = 0) -> None:
         self._now = now
+        self._banked = milliseconds
         self._since: float | None = None
 
     @property
@@ -23,7 +24,13 @@ class Stopwatch:
 
     @property
     def milliseconds(self) -> int:
-        return 0 if self._since is None else round((self._now() - self._since) * 1000)
+        running = 0 if self._since is None else round((self._now() - self._since) * 1000)
+        return self._banked + running
 
-    def reset(self, *, running: bool) -> None:
-        self._since = self._now() if running else None
+    def run(self, running: bool) -> None:
+        if running != self.is_running:
+            self._banked = self.milliseconds
+            self._since = self._now() if running else None
+
+    def stop_at(self, milliseconds: int) -> None:
+        self._banked, self._since = milliseconds, None

@@ -1,4 +1,4 @@
-"""The game on the table. Every change to it passes through here, is saved, and is announced."""
+"""What is on the table, and for whom. Every change passes through here, is saved, and is told."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -8,17 +8,24 @@ from typing import Any, NamedTuple
 
 from fan.engine import autoplay, rules
 from fan.engine.history import Turn
-from fan.engine.moves import Move
+from fan.engine.moves import AnyMove
 from fan.engine.position import Position
 from fan.engine.variant import Variant
+from fan.formats.links import board_code
 from fan.games import VARIANTS
+from fan.saves.migration import upgrade
+from fan.saves.mistakes import Mistake
 from fan.saves.players import Players
 from fan.saves.records import Help
-from fan.saves.rounds import Round
-from fan.saves.settings import SETTINGS_KEY, Settings, decode_settings
+from fan.saves.settings import Settings
 from fan.saves.shelf import Shelf
 from fan.saves.store import Store
+from fan.session import shelving
 from fan.session.clocks import Clocks, Stopwatch
+from fan.session.glance import Glance, glance
+from fan.session.place import Place, parse_place
+from fan.session.preferences import Preferences
+from fan.session.round import Round
 
 
 class Event(Enum):
@@ -35,22 +42,50 @@ class Change(NamedTuple):
 
 
 class Session:
-    def __init__(self, store: Store, clocks: Clocks, first_deal: Callable[[Variant], int]) -> None:
-        """`first_deal` gives a winnable deal for a player who has no game saved."""
-        self.store = store
-        self.clocks = clocks
-        self.players = Players(store)
-        self.settings = self._stored_settings()
+    def __init__(
+        self,
+        store: Store,
+        clocks: Clocks,
+        first_deal: Callable[[Variant], int],
+        place: str | None = None,
+    ) -> None:
+        """`first_deal` is for a player with no game saved; `place` is this tab's last."""
+        self.store, self.clocks, self._first_deal = store, clocks, first_deal
         self.listeners: list[Callable[[Change], None]] = []
-        self._first_deal = first_deal
-        self.is_visible = True
-        self.stopwatch = Stopwatch(clocks.steady)  # the time that the round does not hold yet
-        self.round = self._current_round(VARIANTS[self.settings.game])
-        self._reset_stopwatch()
+        self.on_change: Callable[[Change], object] = self._tell_listeners
+        self.is_visible, self._is_covered = True, False
+        self._exercise: Round | None = None
+        was = parse_place(place)
+        with store.together():
+            upgrade(store)
+            self.players = Players(store, was and was.player)
+            self._preferences = Preferences(self.players)
+            if was and was.player == self.players.current:
+                self._own = self._round_at(was)
+            else:
+                self._own = self._last_round(VARIANTS[self.settings.game])
+            self._stored = self.shelf.round(self._own.code) or shelving.keep(self.shelf, self._own)
+        self._attend()
+
+    def _tell_listeners(self, change: Change) -> None:
+        for listener in self.listeners:
+            listener(change)
+
+    @property
+    def stopwatch(self) -> Stopwatch:
+        return self.round.stopwatch
+
+    @property
+    def round(self) -> Round:
+        return self._exercise or self._own
 
     @property
     def position(self) -> Position:
         return self.round.game.position
+
+    @property
+    def milliseconds(self) -> int:
+        return self.round.milliseconds
 
     @property
     def shelf(self) -> Shelf:
@@ -60,67 +95,98 @@ class Session:
         return Shelf(self.store, self.players.current, variant)
 
     @property
-    def milliseconds(self) -> int:
-        return self.round.milliseconds + self.stopwatch.milliseconds
+    def place(self) -> str:
+        own = self._own
+        return str(Place(self.players.current, own.variant, own.code, own.kind, own.day))
 
     # Playing
 
-    def play(self, move: Move, *, from_solution: bool = False) -> None:
+    def play(self, move: AnyMove, *, from_solution: bool = False) -> None:
         """Plays `move` and whatever follows by itself. Raises RefusedError."""
-        followers = self._followers(move)
-        self.round.game.play(move, followers)
-        self.round.milliseconds_before_restart = 0
-        if from_solution:
-            self.round.note_watched_move()
-        self._commit(Change(Event.PLAYED, (move, *followers)))
+        self.play_turn([move], from_solution=from_solution)
 
-    def would_forfeit(self, move: Move) -> bool:
+    def play_turn(self, moves: Sequence[AnyMove], *, from_solution: bool = False) -> None:
+        """As `play`, for several moves that one Undo takes back."""
+        if moves:
+            turn = self._whole_turn(moves)
+            self.round.play(turn, from_solution=from_solution)
+            self._commit(Change(Event.PLAYED, turn))
+
+    def _whole_turn(self, moves: Sequence[AnyMove]) -> Turn:
+        after, settings = reduce(rules.play, moves, self.position), self.settings
+        followers = autoplay.followers(
+            after, safe_home=settings.safe_home, auto_complete=settings.auto_complete
+        )
+        return (*moves, *followers)
+
+    def would_forfeit(self, move: AnyMove) -> bool:
         """Whether watching the solution play `move` would cost a win that can still be had."""
         record = self.shelf.record(self.round.code)
         if self.round.help is Help.WATCHED or not self.round.counts or (record and record.won):
             return False
-        after = reduce(rules.play, (move, *self._followers(move)), self.position)
+        after = reduce(rules.play, self._whole_turn([move]), self.position)
         return self.round.is_given_away_at(after)
 
-    def _followers(self, move: Move) -> Sequence[Move]:
-        return autoplay.followers(
-            rules.play(self.position, move),
-            safe_home=self.settings.safe_home,
-            auto_complete=self.settings.auto_complete,
-        )
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.round.game.turns) or self.can_undo_restart
 
     def undo(self) -> None:
-        if self.round.game.undo():
+        if self.can_undo_restart:
+            self.undo_restart()
+        elif self.round.go_to(len(self.round.game.turns) - 1):
             self._commit(Change(Event.UNDONE, self.round.game.undone[0]))
 
     def redo(self) -> None:
-        if self.round.game.redo():
-            self.round.milliseconds += self.round.milliseconds_before_restart
-            self.round.milliseconds_before_restart = 0
+        if self.round.go_to(len(self.round.game.turns) + 1):
             self._commit(Change(Event.PLAYED, self.round.game.turns[-1]))
 
     def go_to(self, turns_played: int) -> None:
-        if self.round.game.go_to(turns_played):
+        if self.round.go_to(turns_played):
             self._commit(Change(Event.JUMPED))
 
     @property
     def can_restart(self) -> bool:
-        """Whether this try has begun. With every move undone, it still has its time."""
-        return bool(self.round.game.turns or self.round.milliseconds)
+        return self.round.can_restart
 
     def restart(self) -> None:
-        if not self.can_restart:
-            return
-        self.round.milliseconds_before_restart += self.milliseconds
-        self.round.milliseconds = 0
-        self.stopwatch.reset(running=False)
-        self.round.game.go_to(0)
-        self._commit(Change(Event.JUMPED))
+        if self.round.restart():
+            self._commit(Change(Event.JUMPED))
+
+    @property
+    def can_undo_restart(self) -> bool:
+        return self.round.can_undo_restart
+
+    def undo_restart(self) -> None:
+        """Brings back the whole try that Restart has just ended, with its time."""
+        if self.round.undo_restart():
+            self._commit(Change(Event.JUMPED))
+
+    # What the coach has to keep
 
     def note_help(self) -> None:
-        if not self.round.help and not self.round.is_won:
-            self.round.help = Help.ADVICE
+        if self.round.note_help():
             self._save()
+
+    def note_lost(self) -> None:
+        """The present position is proved lost, so this game is the first to leave a full shelf."""
+        if self.round.note_lost():
+            self._save()
+
+    def keep_line(self, line: Sequence[AnyMove]) -> None:
+        """Keeps a proved line from the present position, as `round.line`."""
+        if self.round.keep_line(tuple(line)):
+            self._save()
+
+    def note_review(self, decisions: int, found: int) -> None:
+        """This game had so many real decisions, and the player got `found` of them right."""
+        if self.round.counts and (record := self.shelf.record(self.round.code)):
+            reviewed = record._replace(decisions=decisions, found=min(found, decisions))
+            self.shelf.add_record(self.round.code, reviewed)
+
+    def note_mistake(self, before: Position, move: AnyMove, lesson: str) -> None:
+        if not self.round.is_exercise:
+            self.shelf_for(before.variant).add_mistakes([Mistake(board_code(before), move, lesson)])
 
     # Choosing what is on the table
 
@@ -131,121 +197,171 @@ class Session:
 
         Returns the game in progress that it displaced, which stays saved.
         """
-        shelf = self.shelf_for(variant)
-        self._save_time()
-        round_ = shelf.round(code)
-        if round_ is None or round_.is_won:
-            round_ = Round(variant, code, kind)
-            record = shelf.record(code)
-            round_.help = record.help if record else Help.NONE
-        if day:
-            round_.kind, round_.day = kind, day
-            round_.opened_on_its_day |= day == self.clocks.today()
-        left = self.round if variant == self.round.variant else shelf.current()
-        if left and left.code == code:
-            left = None
-        if left and not left.is_worth_keeping:
-            shelf.discard(left.code)
-        self._take(round_)
+        shelf, clocks = self.shelf_for(variant), self.clocks
+        with self.store.together():
+            self._save_time()
+            saved = shelving.resume(shelf, code, clocks)
+            round_ = saved
+            if round_ is None or round_.is_won:
+                round_ = shelving.begin(shelf, code, kind, clocks)
+            if day:
+                round_.make_daily(day)
+            left = (
+                self._own if variant == self._own.variant else shelving.last_played(shelf, clocks)
+            )
+            if left and (left.code == code or not shelving.put_away(shelf, left, clocks)):
+                left = None
+            change = self._take(round_)
+            if left and not saved:
+                shelving.make_room(shelf, clocks)
+        self.on_change(change)
         if not round_.is_begun:
             self._auto_complete()
         return left if left and left.is_in_progress else None
 
     def switch_game(self, variant: Variant) -> None:
-        if variant != self.round.variant:
+        if variant == self._own.variant:
+            self.leave_exercise()
+            return
+        with self.store.together():
             self._save_time()
-            self._take(self._current_round(variant))
+            self.shelf_for(self._own.variant).put_first(self._own.code)
+            change = self._take(self._last_round(variant))
+        self.on_change(change)
+
+    def open_exercise(self, position: Position) -> None:
+        """Lays a lesson's or a puzzle's board over the game. It is never saved or counted."""
+        self._save_time()
+        self._exercise = Round.exercise(position, self.clocks)
+        self._attend()
+        self.on_change(Change(Event.OPENED))
+
+    def leave_exercise(self) -> None:
+        if self._exercise:
+            self._exercise = None
+            self._attend()
+            self.on_change(Change(Event.OPENED))
 
     def change_stored(self, change: Callable[[], object]) -> None:
         """Runs something that may change the player or their saves, and shows the result."""
         self._save_time()
-        try:
-            change()
-        finally:
-            self.settings = self._stored_settings()
-            self._take(self._current_round(self.round.variant))
+        player, was_in_use = self.players.current, bool(self._own.is_begun or self._own.day)
+        change()
+        with self.store.together():
+            self._preferences.reload()
+            shelf = self.shelf_for(self._own.variant)
+            stays = was_in_use and player == self.players.current
+            round_ = shelving.resume(shelf, self._own.code, self.clocks) if stays else None
+            told = self._take(round_ or self._last_round(shelf.variant))
+        self.on_change(told)
+
+    def _last_round(self, variant: Variant) -> Round:
+        shelf = self.shelf_for(variant)
+        return shelving.last_played(shelf, self.clocks) or shelving.begin(
+            shelf, str(self._first_deal(variant)), "winnable", self.clocks
+        )
+
+    def _round_at(self, place: Place) -> Round:
+        shelf = self.shelf_for(place.variant)
+        round_ = shelving.resume(shelf, place.code, self.clocks)
+        if round_ is None:
+            round_ = shelving.begin(shelf, place.code, place.kind, self.clocks)
+            if place.day:
+                round_.make_daily(place.day)
+        return round_
+
+    def _take(self, round_: Round) -> Change:
+        same = not self._exercise and round_.game.positions == self._own.game.positions
+        self._own, self._exercise = round_, None
+        self._attend()
+        self._save()
+        return Change(Event.JUMPED if same else Event.OPENED)
+
+    # The player
+
+    @property
+    def settings(self) -> Settings:
+        return self._preferences.settings
 
     def change_settings(self, **changes: Any) -> None:
-        self._write_settings(**changes)
-        self._notify(Change(Event.SETTINGS))
-        if changes.get("auto_complete"):
+        self._preferences.change(**changes)
+        self.on_change(Change(Event.SETTINGS))
+        if changes.get("auto_complete") and (self.round.is_begun or not self._exercise):
             self._auto_complete()
 
     def _auto_complete(self) -> None:
         wanted = self.settings.auto_complete
-        if rest := autoplay.followers(self.position, safe_home=False, auto_complete=wanted):
-            self.play(rest[0])
+        self.play_turn(autoplay.followers(self.position, safe_home=False, auto_complete=wanted))
+
+    def was_offered(self, name: str) -> bool:
+        return name in self.settings.offered
+
+    def note_offered(self, name: str) -> None:
+        self._preferences.note_offered(name)
+
+    def glance(self, variant: Variant) -> Glance:
+        """The player's record in one game. Cheap, however many results there are."""
+        on_table = self._own.code if variant == self._own.variant else None
+        return glance(self.shelf_for(variant), on_table, self.clocks.today())
+
+    @property
+    def wins(self) -> int:
+        """In all games together."""
+        return sum(self.shelf_for(variant).totals().won for variant in VARIANTS.values())
 
     # The world outside
 
     def set_visible(self, visible: bool) -> None:
         """The clock stops while the page is hidden."""
         self.follow_storage()
-        self.is_visible = visible
         self._save_time()
-        self._reset_stopwatch()
+        self.is_visible = visible
+        self._attend()
+
+    def set_covered(self, covered: bool) -> None:
+        """It also stops while a dialog covers the table."""
+        self._is_covered = covered
+        self._attend()
 
     def follow_storage(self) -> None:
-        """Catches up with what another tab has done to this game, this player or the settings."""
-        player = self.players.current
-        self.players.leave_if_removed()
-        if player != self.players.current:
-            self._take(self._current_round(self.round.variant))
-        saved = self.shelf.round(self.round.code)
-        if saved and saved.encode() != self.round.encode():
-            moved = saved.game.positions != self.round.game.positions
-            self.round = saved
-            self._reset_stopwatch()
-            if moved:
-                self._notify(Change(Event.JUMPED))
-        if (settings := self._stored_settings()) != self.settings:
-            self.settings = settings
-            self._notify(Change(Event.SETTINGS))
+        """Catches up with what another tab has done to this game, this player or their settings."""
+        if not self.store.check_format():
+            return
+        if not self.players.exists(self.players.current):
+            self._own.attend(False)  # a removed player's game must not be saved again
+            self._stored = self._own.saved()
+            self.change_stored(self.players.leave_if_removed)
+        shelf, own = self.shelf_for(self._own.variant), self._own
+        saved = shelf.round(own.code)
+        is_newer = saved is not None and saved != self._stored
+        if saved and is_newer and (round_ := shelving.resume(shelf, own.code, self.clocks)):
+            self._own, self._stored = round_, saved
+            self._attend()
+            if round_.game.positions != own.game.positions and not self._exercise:
+                self.on_change(Change(Event.JUMPED))
+        if self._preferences.reload():
+            self.on_change(Change(Event.SETTINGS))
 
-    def _stored_settings(self) -> Settings:
-        return self.store.read(SETTINGS_KEY, decode_settings) or Settings()
-
-    def _write_settings(self, **changes: Any) -> None:
-        self.settings = self.settings._replace(**changes)
-        self.store.write(SETTINGS_KEY, self.settings._asdict())
-
-    def _current_round(self, variant: Variant) -> Round:
-        shelf = self.shelf_for(variant)
-        round_ = shelf.current()
-        if round_ is None:
-            round_ = Round(variant, str(self._first_deal(variant)), "winnable")
-            shelf.save(round_)
-        return round_
-
-    def _save_time(self) -> None:
-        if self.stopwatch.is_running:
-            self._save()
-
-    def _take(self, round_: Round) -> None:
-        same = round_.encode() == self.round.encode() and round_.variant == self.round.variant
-        self.round = round_
-        self._reset_stopwatch()
-        self._commit(Change(Event.JUMPED if same else Event.OPENED))
+    def _attend(self) -> None:
+        in_view = self.is_visible and not self._is_covered
+        self._own.attend(in_view and not self._exercise)
+        if self._exercise:
+            self._exercise.attend(in_view)
 
     def _commit(self, change: Change) -> None:
-        if self.settings.game != self.round.variant.key:
-            self._write_settings(game=self.round.variant.key)
         self._save()
-        self._notify(change)
+        self.on_change(change)
 
-    def _notify(self, change: Change) -> None:
-        for listener in self.listeners:
-            listener(change)
+    def _save_time(self) -> None:
+        if self._own.milliseconds != self._stored.ms:
+            self._stored = shelving.keep(self.shelf_for(self._own.variant), self._own)
 
     def _save(self) -> None:
-        self._bank_time()
-        self.shelf.save(self.round)
-        if self.round.is_begun and self.round.counts:
-            self.shelf.add_record(self.round.code, self.round.result(self.clocks))
-
-    def _bank_time(self) -> None:
-        self.round.milliseconds = self.milliseconds
-        self._reset_stopwatch()
-
-    def _reset_stopwatch(self) -> None:
-        self.stopwatch.reset(running=self.is_visible and self.can_restart and not self.round.is_won)
+        if self._exercise:
+            return
+        with self.store.together():
+            self._stored = shelving.keep(self.shelf, self._own)
+            if self.settings.game != self._own.variant.key:
+                self._preferences.change(game=self._own.variant.key)
+            if self.settings.beginner and self._own.is_won:
+                self._preferences.note_wins(self.wins)

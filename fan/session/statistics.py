@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fan.formats.links import is_deal
 from fan.saves.records import Help, Record
+from fan.session.glance import days_in_a_row
 
 
 class Outcome(Enum):
@@ -54,7 +55,7 @@ def outcome_of(record: Record, *, on_table: bool) -> Outcome:
 
 def statistics(records: dict[str, Record], on_table: str | None = None) -> Statistics:
     """`on_table` is the code of the board being played, which cannot end a streak yet."""
-    codes = sorted(records, key=lambda code: records[code].started)
+    codes = sorted(records, key=lambda code: records[code].when)
     # Going back to an older board does not make its loss go away; only winning it does.
     pending = on_table if on_table in codes[-1:] else None
     history = [Entry(c, records[c], outcome_of(records[c], on_table=c == pending)) for c in codes]
@@ -83,10 +84,4 @@ def statistics(records: dict[str, Record], on_table: str | None = None) -> Stati
 
 def daily_streak(records: Iterable[Record], today: date) -> int:
     """The days in a row whose board was won on time. Today's may still be open."""
-    days = {record.day.toordinal() for record in records if record.day and record.on_time}
-    # After a journey west, the last day won can be tomorrow.
-    last = max(days & {today.toordinal() + offset for offset in (-1, 0, 1)}, default=None)
-    streak = 0
-    while last is not None and last - streak in days:
-        streak += 1
-    return streak
+    return days_in_a_row({r.day.toordinal() for r in records if r.day and r.on_time}, today)

@@ -15,7 +15,7 @@ class Device:
         self.stored = dict(stored)
         self.room = float("inf")
         self.forbidden = False
-        self.troubles = []
+        self.notices = []
         self.today = date(2026, 12, 25)
         self.seconds = 0.0
 
@@ -27,6 +27,12 @@ class Device:
             raise StorageError
         return self.stored
 
+    def keys(self, prefix):
+        return list(self.texts(prefix))
+
+    def texts(self, prefix):
+        return {key: text for key, text in self.everything().items() if key.startswith(prefix)}
+
     def put(self, key, text):
         if text is None:
             self.everything().pop(key, None)
@@ -35,10 +41,10 @@ class Device:
         else:
             self.stored[key] = text
 
-    def tab(self):
+    def tab(self, place=None):
         """Opens the page, or opens it again."""
         clocks = Clocks(lambda: self.today, lambda: self.seconds, self._wall)
-        return Session(Store(self, self.troubles.append), clocks, lambda variant: 2)
+        return Session(Store(self, self.notices.append), clocks, lambda variant: 2, place)
 
     def _wall(self):
         self.seconds += 0.002

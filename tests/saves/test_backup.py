@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fan import BOX_FAN, FAN, NotationError
-from fan.saves.backup import export_backup, import_backup
+from fan.saves.backup import export_backup
+from fan.saves.merging import import_backup
 from fan.saves.store import StorageError
 from tests.saves.device import Device, advance, figures, win
 
@@ -127,4 +128,4 @@ def test_any_damage_is_imported_soundly_or_changes_nothing(where, value, as_key)
     else:
         again = device.tab()
         export_backup(again.store, again.players)
-        assert device.troubles == []
+        assert device.notices == []

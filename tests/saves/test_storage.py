@@ -5,7 +5,7 @@ import pytest
 
 from fan import BOX_FAN, FAN, NotationError, legal_moves
 from fan.saves.shelf import MOST_ROUNDS
-from fan.saves.store import PREFIX, Trouble
+from fan.saves.store import PREFIX, Notice
 from tests.saves.device import Device, advance, figures, win, winnable_deals
 
 VERSION_1 = Path(__file__).parents[1] / "cases" / "storage-version-1.json"
@@ -14,14 +14,14 @@ VERSION_1 = Path(__file__).parents[1] / "cases" / "storage-version-1.json"
 def test_each_game_survives_with_its_undo_history_and_the_settings(device, session):
     advance(session, 4)
     session.undo()
-    left = session.round.encode()
+    left = session.round.saved().encode()
     session.switch_game(BOX_FAN)
     advance(session, 2)
     session.change_settings(autoplay=False)
     again = device.tab()
     assert (again.position, again.settings.autoplay) == (session.position, False)
     again.switch_game(FAN)
-    assert again.round.encode() | {"ms": 0} == left | {"ms": 0}
+    assert again.round.saved().encode() | {"ms": 0} == left | {"ms": 0}
     assert len(again.round.game.undone) == 1
 
 
@@ -58,7 +58,7 @@ def test_storage_of_version_1_opens_whole():
     assert (result.played, result.won, result.helped, result.best_seconds) == (3, 2, 1, 95)
     assert [str(r.day) for r in session.shelf.records().values() if r.on_time] == ["2026-12-25"]
     assert len(session.shelf.rounds()) == 2
-    assert device.troubles == []
+    assert device.notices == []
 
 
 @pytest.mark.parametrize(
@@ -73,8 +73,8 @@ def test_whatever_is_damaged_the_game_starts_and_nothing_is_overwritten(garbage)
             session.switch_game(variant)
             session.play(legal_moves(session.position)[0])
             figures(session)
-        if device.troubles:
-            assert device.troubles == [Trouble.DAMAGED]
+        if device.notices:
+            assert device.notices == [Notice.DAMAGED]
             aside = [text for name, text in device.stored.items() if ":damaged:" in name]
             assert aside == [garbage]
         else:  # never read, or it happens to be a sound value there
@@ -115,7 +115,7 @@ def test_a_saved_game_with_an_illegal_move_is_set_aside(device, session):
     key = PREFIX + session.shelf.round_key("2")
     device.stored[key] = json.dumps(json.loads(device.stored[key]) | {"turns": ["KS-F", "AS-F"]})
     assert not device.tab().round.is_begun
-    assert device.troubles == [Trouble.DAMAGED]
+    assert device.notices == [Notice.DAMAGED]
 
 
 def test_damage_that_cannot_be_set_aside_is_left_alone(device, session):
@@ -131,7 +131,7 @@ def test_data_from_a_newer_version_is_left_untouched(device, session):
     win(session)
     win(device.tab())
     assert device.stored == before
-    assert set(device.troubles) == {Trouble.NEWER}
+    assert set(device.notices) == {Notice.NEWER}
 
 
 @pytest.mark.parametrize("fault", [{"room": 0}, {"forbidden": True}])
@@ -140,7 +140,7 @@ def test_play_goes_on_without_storage(device, fault):
     session = device.tab()
     win(session)
     assert figures(session).won == 1
-    assert device.troubles == [Trouble.UNSAVED]
+    assert device.notices == [Notice.UNSAVED]
 
 
 def test_two_tabs_keep_each_others_results(device, session):

@@ -1,13 +1,16 @@
-"""The browser's `localStorage`, as the backend of a Store."""
+"""The browser's `localStorage`, as the backend of a Store, and what one tab remembers."""
 
 import json
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from js import JSON, navigator, window
+from js import JSON, Object, history, navigator, window
 from pyodide.ffi import JsException
 
-from fan.saves.store import StorageError
+from fan.saves.store import PREFIX, StorageError
+
+_PLACE_KEY = PREFIX + "place"
 
 
 class LocalStorage:
@@ -35,15 +38,37 @@ class LocalStorage:
         except (JsException, AttributeError) as error:
             raise StorageError from error
 
-    def everything(self) -> dict[str, str]:
+    # These two cross to JavaScript a few times, where going key by key would do so thousands.
+
+    def keys(self, prefix: str) -> list[str]:
         try:
-            # One call, where reading key by key would cross to JavaScript thousands of times.
-            return json.loads(JSON.stringify(self._storage)) or {}
+            keys: list[str] = json.loads(JSON.stringify(Object.keys(self._storage)))
         except (JsException, AttributeError) as error:
             raise StorageError from error
+        return [key for key in keys if key.startswith(prefix)]
+
+    def texts(self, prefix: str) -> dict[str, str]:
+        wanted = JSON.parse(json.dumps(self.keys(prefix)))
+        texts: dict[str, str] = json.loads(JSON.stringify(self._storage, wanted))
+        return texts
 
     def ask_to_persist(self) -> None:
         """Asks the browser not to clear our storage. Some browsers put that to the player."""
         if not self._asked_to_persist and hasattr(getattr(navigator, "storage", None), "persist"):
             self._asked_to_persist = True
             navigator.storage.persist().catch(lambda _: None)
+
+
+def recall_place() -> str | None:
+    """Where this tab was: at this entry of its history if it has been here, else last of all."""
+    place = history.state
+    if not isinstance(place, str):
+        with suppress(JsException, AttributeError):
+            place = window.sessionStorage.getItem(_PLACE_KEY)
+    return place if isinstance(place, str) else None
+
+
+def remember_place(place: str) -> None:
+    with suppress(JsException, AttributeError):  # forbidden, or asked too often for Safari
+        history.replaceState(place, "")
+        window.sessionStorage.setItem(_PLACE_KEY, place)

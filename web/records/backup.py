@@ -4,7 +4,8 @@ from js import URL, Blob
 from pyodide.ffi import JsException, to_js
 
 from fan.engine.errors import NotationError
-from fan.saves.backup import check_backup_size, export_backup, import_backup
+from fan.saves.backup import check_backup_size, export_backup
+from fan.saves.merging import Effect, import_backup
 from fan.saves.store import StorageError
 from fan.session.session import Session
 from fan.text.words import counted
@@ -47,8 +48,9 @@ class Backup:
         self._chooser.value = ""  # so that the same file can be chosen again
 
     def _import(self, text: str) -> None:
-        added = import_backup(self._session.store, self._session.players, text)
-        news = f"{counted(added.players, 'new player')} and {counted(added.results, 'new result')}"
+        added = import_backup(self._session.store, self._session.players, text).effects
+        players, results = added[Effect.NEW_PLAYER], added[Effect.NEW_RESULT]
+        news = f"{counted(players, 'new player')} and {counted(results, 'new result')}"
         self._report(f"Imported, with {news}.")
 
     def _report(self, text: str, *, failed: bool = False) -> None:

@@ -1,0 +1,31 @@
+"""A player's own mistakes, kept to be set again as puzzles."""
+
+from typing import NamedTuple
+
+from fan.engine import rules
+from fan.engine.moves import AnyMove
+from fan.engine.variant import Variant
+from fan.formats.links import start_of
+from fan.formats.notation import parse_move
+from fan.saves.fields import damaged, list_of, row, typed
+
+MOST_MISTAKES = 50
+
+
+class Mistake(NamedTuple):
+    board: str  # the code of the position before the move
+    move: AnyMove
+    lesson: str
+
+    def encode(self) -> list[str]:
+        return [self.board, str(self.move), self.lesson]
+
+
+def decode_mistakes(variant: Variant, value: object) -> list[Mistake]:
+    mistakes = []
+    for entry in typed(value, list, "mistakes")[-MOST_MISTAKES:]:
+        board, move, lesson = row(list_of(entry, str, "mistakes"), 3, "mistakes")
+        mistakes.append(Mistake(board, parse_move(move), lesson))
+        if rules.refusal(start_of(variant, board), mistakes[-1].move):
+            raise damaged("mistakes")
+    return mistakes
