@@ -8,7 +8,7 @@ from typing import Self
 from fan.engine import rules
 from fan.engine.deals import is_shaped_as_dealt
 from fan.engine.errors import NotationError
-from fan.engine.history import Game, Turn
+from fan.engine.history import Turn
 from fan.engine.moves import AnyMove
 from fan.engine.position import Position
 from fan.engine.variant import Variant
