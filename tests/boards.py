@@ -5,8 +5,9 @@ from random import Random
 
 import fan
 from fan.engine.cards import CARDS
-from fan.engine.position import Position
-from fan.formats.links import Link, board_code, start_of
+from fan.engine.position import Position, unused_reserve
+from fan.formats.codec import board_code, board_of, start_of
+from fan.formats.links import Link
 
 
 @cache
@@ -24,12 +25,19 @@ def hasty_game(variant, number, seed=0, most_moves=150):
     return game
 
 
-def position_of(variant, *fans):
-    """Fans such as "KS 4H". The rest are empty, and every card not named is home."""
+def position_of(variant, *fans, cells="", **left):
+    """Fans such as "KS 4H". The rest are empty, and every card not named is home.
+
+    `cells` is such as "- 7H", and `left` sets `redeals`, `draws` or `deal_number`.
+    """
     piles = [tuple(CARDS[word] for word in text.split()) for text in fans]
     piles += [()] * (variant.fan_count - len(piles))
-    homes = tuple(13 - sum(card.suit == suit for pile in piles for card in pile) for suit in "HCDS")
-    return fan.parse_board(variant, str(Position(variant, tuple(piles), homes)))
+    reserve = unused_reserve(variant)._replace(**left)
+    if cells:
+        reserve = reserve._replace(cells=tuple(map(CARDS.get, cells.split())))
+    cards = [card for pile in (*piles, reserve.cells) for card in pile if card]
+    homes = tuple(13 - sum(card.suit == suit for card in cards) for suit in "HCDS")
+    return board_of(variant, board_code(Position(variant, tuple(piles), homes, reserve)))
 
 
 def link_to(position):

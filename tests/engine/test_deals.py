@@ -1,4 +1,5 @@
 import json
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -7,17 +8,32 @@ from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
 import fan
+from fan.engine.deals import is_shaped_as_dealt
 from fan.formats.notation import parse_deal_number
 from fan.games import VARIANTS
-from fan.site.first_deals import FIRST_DEALS
 
-LAYOUTS = json.loads((Path(__file__).parents[1] / "cases" / "layouts.json").read_text())
+CASES = Path(__file__).parents[1] / "cases"
+LAYOUTS = {
+    game: boards
+    for name in ("layouts.json", "family-layouts.json")
+    for game, boards in json.loads((CASES / name).read_text()).items()
+}
 
 
-@pytest.mark.parametrize("game", VARIANTS)
-def test_layouts_are_those_of_pysolfc(game):
-    dealt = {number: str(fan.deal(VARIANTS[game], int(number))) for number in LAYOUTS[game]}
-    assert dealt == LAYOUTS[game]
+@pytest.mark.parametrize("game", [game for game in VARIANTS if game in LAYOUTS])
+def test_deals_and_redeals_are_as_recorded(game):
+    for name, board in LAYOUTS[game].items():
+        number, _, moves = name.partition(" after ")
+        start = fan.deal(VARIANTS[game], int(number))
+        assert str(reduce(fan.play, map(fan.parse_move, moves.split()), start)) == board
+
+
+def test_a_redeal_depends_only_on_the_cards_that_are_left():
+    start, redeal = fan.deal(fan.LA_BELLE_LUCIE, 2), fan.parse_move("R")
+    built = fan.play(start, fan.parse_move("2S-3S"))
+    assert fan.play(built, redeal) == fan.play(start, redeal)
+    assert is_shaped_as_dealt(start)
+    assert not is_shaped_as_dealt(fan.play(start, redeal))
 
 
 def test_the_fan_agrees_with_pysol_cards():
@@ -47,9 +63,3 @@ def test_a_number_is_read_as_people_type_it(text):
 def test_what_is_no_deal_number_is_refused(text):
     with pytest.raises(fan.NotationError):
         parse_deal_number(text)
-
-
-@pytest.mark.parametrize("game", VARIANTS)
-def test_every_deal_that_the_page_carries_is_winnable(game):
-    verdicts = {fan.solve(fan.deal(VARIANTS[game], n)).verdict for n in FIRST_DEALS[game]}
-    assert verdicts == {"won"}

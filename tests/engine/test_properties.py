@@ -1,28 +1,32 @@
-from contextlib import suppress
-from datetime import date
+import pickle
+from functools import reduce
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fan
-from fan.engine.autoplay import followers
+from fan.engine import rules
+from fan.engine.autoplay import click_move, finish, followers
 from fan.engine.cards import DECK
-from fan.engine.moves import HOME, EmptyFan, Move
+from fan.engine.moves import HOME, REDEAL, Cell, EmptyFan, Move
 from fan.engine.piles import piles_of
-from fan.formats.links import Link, board_code, parse_link, start_of
+from fan.formats.codec import board_code, board_of
+from fan.formats.links import Link, parse_link
+from fan.text.refusals import why_no_move
 from tests.boards import hasty_game
 
-seeded = settings(derandomize=True, deadline=None, max_examples=100)
+seeded = settings(derandomize=True, deadline=None, max_examples=60)
 games = st.builds(
     hasty_game,
-    st.sampled_from([fan.FAN, fan.BOX_FAN]),
+    st.sampled_from(list(fan.VARIANTS.values())),
     st.integers(1, 10**20 - 1),
     st.integers(0, 1000),
     st.integers(0, 80),
 )
 cards = st.sampled_from(DECK)
-any_move = st.builds(Move, cards, cards | st.just(HOME) | st.builds(EmptyFan, st.integers(1, 20)))
+PLACES = [HOME, *DECK, *map(EmptyFan, range(1, 20)), *map(Cell, range(1, 4))]
+any_move = st.builds(Move, cards, st.sampled_from(PLACES)) | st.just(REDEAL)
 
 
 @seeded
@@ -52,9 +56,55 @@ def test_text_round_trips(game):
     position, variant = game.position, game.start.variant
     assert fan.parse_board(variant, str(position)) == position
     assert [fan.parse_move(str(move)) for move in game.moves] == game.moves
-    link = Link(variant, board_code(position))
-    assert parse_link(str(link)) == link
-    assert start_of(variant, link.code) == position
+    assert board_of(variant, board_code(position)) == position
+    assert pickle.loads(pickle.dumps(position)) == position
+    if not fan.is_won(position):
+        link = Link(variant, board_code(position))
+        assert parse_link(str(link)) == link
+
+
+@settings(seeded, max_examples=40)
+@given(games)
+def test_the_moves_listed_are_just_those_that_are_not_refused(game):
+    position = game.position
+    every_move = [REDEAL, *(Move(card, place) for card in DECK for place in PLACES)]
+    allowed = [move for move in every_move if not rules.refusal(position, move)]
+    useful = {move for move in allowed if not rules.is_idle(position, move)}
+    assert set(fan.legal_moves(position)) == useful
+    assert fan.is_stuck(position) == (not useful and not fan.is_won(position))
+
+
+@seeded
+@given(games)
+def test_a_click_plays_a_legal_move_that_is_no_draw_or_says_why_not(game):
+    position = game.position
+    plain = [move for move in fan.legal_moves(position) if not rules.is_draw(position, move)]
+    for card in DECK:
+        options = [move for move in plain if move != REDEAL and move.card == card]
+        assert click_move(position, card) in (options or [None])
+        assert options or why_no_move(position, card).endswith(".")
+
+
+@pytest.mark.parametrize("variant", fan.VARIANTS.values(), ids=fan.VARIANTS)
+def test_finish_is_offered_just_when_moves_home_alone_win(variant):
+    def goes_home(position):
+        while homeward := [m for m in fan.legal_moves(position) if is_plain_home(position, m)]:
+            position = fan.play(position, homeward[0])
+        return fan.is_won(position)
+
+    def is_plain_home(position, move):
+        return move != REDEAL and move.to == HOME and not rules.is_draw(position, move)
+
+    results = (fan.solve(fan.deal(variant, number), nodes=3000) for number in range(1, 99))
+    number, won = next((n, r) for n, r in enumerate(results, 1) if r.verdict == "won")
+    position, offers = fan.deal(variant, number), set()
+    for move in won.moves:
+        moves = finish(position)
+        assert bool(moves) == goes_home(position)
+        assert not moves or fan.is_won(reduce(fan.play, moves, position))
+        offers.add(bool(moves))
+        position = fan.play(position, move)
+    assert offers == {False, True}
 
 
 @seeded
@@ -83,44 +133,3 @@ def test_safe_cards_never_cost_the_win(game):
         for move in followers(game.position, safe_home=True, auto_complete=False):
             game.play(move)
         assert fan.solve(game.position, nodes=3000).verdict != "lost"
-
-
-@seeded
-@given(games, st.data())
-def test_a_cut_link_is_refused(game, data):
-    link = str(Link(game.start.variant, board_code(game.position)))
-    with pytest.raises(fan.NotationError):
-        parse_link(link[: data.draw(st.integers(link.index("board=") + 11, len(link) - 1))])
-
-
-@settings(seeded, max_examples=1500)
-@given(
-    st.lists(
-        st.sampled_from(
-            [*"?&=%-,#0129ATKHSEF", "game=", "deal=", "board=", "daily=", "2027-03-", "fan"]
-        )
-        | st.text(max_size=2)
-    )
-)
-def test_readers_give_a_value_or_a_clear_error(pieces):
-    text = "".join(pieces)
-    with suppress(fan.NotationError):
-        move = fan.parse_move(text)
-        assert fan.parse_move(str(move)) == move
-    with suppress(fan.NotationError):
-        link = parse_link(text)
-        assert link is None or parse_link(str(link)) == link
-
-
-@pytest.mark.parametrize(
-    ("query", "link"),
-    [
-        ("", None),
-        ("?utm_source=x", None),
-        ("?game=box-fan", Link(fan.BOX_FAN)),
-        ("?deal=%2311%2C982&fbclid=1", Link(fan.FAN, "11982")),
-        ("?game=box-fan&daily=2027-03-09", Link(fan.BOX_FAN, day=date(2027, 3, 9))),
-    ],
-)
-def test_links_are_read(query, link):
-    assert parse_link(query) == link

@@ -4,6 +4,7 @@ import fan
 from fan import BOX_FAN, FAN, parse_card, parse_move
 from fan.engine import rules
 from fan.engine.autoplay import click_move, followers
+from fan.text.refusals import why_no_move
 from tests.boards import position_of
 
 
@@ -40,6 +41,11 @@ def test_a_refusal_says_why(move, reason):
     assert reason in fan.refusal(position, parse_move(move))
     with pytest.raises(fan.IllegalMoveError, match=reason):
         fan.play(position, parse_move(move))
+
+
+def test_a_covered_card_is_told_what_covers_it():
+    words = why_no_move(position_of(FAN, "TH QH JH", "KH"), parse_card("TH"))
+    assert words.replace("\ufe0e", "").startswith("The 10 of hearts is covered: J♥, Q♥ must move")
 
 
 def test_a_king_needs_an_empty_fan():

@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 from fan import is_descending, play
+from fan.engine.moves import REDEAL
 from fan.engine.piles import piles_of, target_pile
+from fan.engine.rules import is_draw
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
@@ -100,8 +102,24 @@ class Player:
         self.page.locator("#player-name").fill(name)
         self.press("Sign in")
 
+    def choose_game(self, variant):
+        self.page.locator("#game").click()
+        self.page.locator(f'#games [data-value="{variant.key}"]').click()
+        self.settle()
+
+    def board_menu(self, item):
+        self.page.locator("header .status").click()
+        self.page.locator("dialog[open]").get_by_role("button", name=item).click()
+
+    def deal_number(self):
+        """Of the board on the table. It is one tap away."""
+        self.page.locator("header .status").click()
+        title = self.page.locator("#board-title").inner_text()
+        self.page.keyboard.press("Escape")
+        return int(title.split("#")[1])
+
     def open_deal(self, number):
-        self.press("Deals")
+        self.page.locator("header .status").click()
         self.page.get_by_label("Deal number").fill(str(number))
         self.press("Play")
         self.settle()
@@ -143,7 +161,12 @@ class Player:
 
     def drag_moves(self, position, moves):
         for move in moves:
-            self.drag(move.card, target_pile(position, move))
+            if move == REDEAL:
+                self.page.locator("#redeal").click()
+            else:
+                if is_draw(position, move):
+                    self.press("Draw")
+                self.drag(move.card, target_pile(position, move))
             position = play(position, move)
         return position
 
@@ -178,7 +201,13 @@ class Player:
         self.play_hinted()
 
     def play_hinted(self):
-        card = self.page.locator('[data-hint="from"]').get_attribute("data-card")
+        source = self.page.locator('[data-hint="from"]')
+        card = source.get_attribute("data-card")
+        if card is None:  # the hint is to redeal
+            source.click()
+            return
+        if self.piles()[source.get_attribute("data-pile")][-1] != card:
+            self.page.locator("#draw").click()
         target = self.page.locator('[data-hint="to"]')
         self.drag(card, target.get_attribute("data-pile") or target.get_attribute("data-slot"))
 
