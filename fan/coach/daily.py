@@ -4,20 +4,30 @@ of them was the first to be proved winnable. Changing anything here changes ever
 
 from datetime import date
 
-from fan.coach.daily_table import CHOICES
+from fan.coach.tables import GRADES, Grade, tables_of
 from fan.engine.variant import Variant
 
 FIRST_DAY = date(2026, 1, 1)
 DAYS = (date(2046, 1, 1) - FIRST_DAY).days
-CHOICE_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+CHOICE_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _NINE_DIGITS = range(10**8, 10**9)
 _WORD = 2**64
 
 
 def daily_deal(variant: Variant, day: date) -> int:
     """The number of that day's deal. Outside 2026 to 2045, those twenty years repeat."""
-    index = (day.toordinal() - FIRST_DAY.toordinal()) % DAYS
-    return candidate(variant, index, CHOICE_DIGITS.index(CHOICES[variant.key][index]))
+    index = _index(day)
+    return candidate(variant, index, CHOICE_DIGITS.index(tables_of(variant).daily_choices[index]))
+
+
+def daily_grade(variant: Variant, day: date) -> Grade:
+    """What `difficulty.grade_of` says of that day's deal, looked up."""
+    initial = tables_of(variant).daily_grades[_index(day)]
+    return next(grade for grade in GRADES if grade.startswith(initial))
+
+
+def _index(day: date) -> int:
+    return (day.toordinal() - FIRST_DAY.toordinal()) % DAYS
 
 
 def candidate(variant: Variant, index: int, attempt: int) -> int:

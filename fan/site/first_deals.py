@@ -1,24 +1,6 @@
-"""Deals that the page carries, so that a new player sees a winnable table before Python starts.
+"""Goes once fan/site/markup.py asks `fan.coach.tables.first_deals` itself."""
 
-They came from `fan.coach.dealer.find_deal`, and a test proves each of them.
-"""
+from fan.coach.tables import first_deals
+from fan.games import VARIANTS
 
-# fmt: off
-FIRST_DEALS = {
-    "fan": (
-        223685469, 290143936, 622779194, 659177712, 213423117, 312117466, 503940348, 351508182,
-        723124812, 568794563, 951029426, 392562223, 614389503, 131041793, 304749903, 336004504,
-        113902071, 78610244, 597049583, 627576982, 549387697, 851338828, 419133179, 229820201,
-        379021847, 150588869, 167907317, 291217290, 336699204, 747360944, 443302354, 533235181,
-    ),
-    "box-fan": (
-        556254373, 961934595, 356100751, 923475022, 935766108, 56214055, 976438555, 9521939,
-        814955777, 7894755, 258640224, 810359096, 304031419, 267961372, 304749903, 336004504,
-    ),
-    "la-belle-lucie": (8, 9),
-    "trefoil": (1, 2),
-    "three-shuffles": (1, 2),
-    "free-fan": (1, 2),
-    "shamrocks": (1, 2),
-}
-# fmt: on
+FIRST_DEALS = {key: first_deals(variant) for key, variant in VARIANTS.items()}

@@ -4,7 +4,7 @@ mover     a top card that has a card under it. A card alone in its fan gains not
           it uncovers nothing, nothing fills its space, and its child can land on it where it is
 anchored  can never usefully land again: a King, the bottom card of a fan, or a card on its parent
 leads     by the search's choice, its child does not land on it until it has moved
-wild      the one card that may be drawn. It is not anchored, and nor is its child lying on it
+wild      the one card that may be drawn. Its child can follow it, so is not anchored on it
 """
 
 from typing import Self
@@ -82,8 +82,6 @@ class Layout:
 
     def is_anchored(self, card: int) -> bool:
         below, wild = self.under[card], self.wild
-        if card == wild:
-            return False
         return bool(card & KINGS) or not below or (below == card << UP and below != wild)
 
     def play_free_moves(self) -> int:

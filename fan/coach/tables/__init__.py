@@ -1,0 +1,43 @@
+"""What is worked out once for each game, by `python -m fan.cli.tables GAME`.
+
+Each game has a module here, which is imported only when that game is asked about.
+"""
+
+from importlib import import_module
+from typing import Literal, NamedTuple
+
+from fan.engine.variant import Variant
+
+Grade = Literal["easy", "medium", "hard"]
+GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
+Bands = dict[Grade, range]  # the simulated player's wins that earn each grade
+
+
+class Tables(NamedTuple):
+    bands: Bands
+    won: int  # of the deals surveyed; with redeals, by best play
+    undecided: int
+    surveyed: int
+    first_deals: tuple[int, ...]
+    daily_choices: str  # a digit a day: which of its candidate deals is the board
+    daily_grades: str  # a letter a day: the initial of that board's grade
+
+
+def module_name(variant: Variant) -> str:
+    return variant.key.replace("-", "_")
+
+
+def tables_of(variant: Variant) -> Tables:
+    tables: Tables = import_module(f"{__name__}.{module_name(variant)}").TABLES
+    return tables
+
+
+def first_deals(variant: Variant) -> tuple[int, ...]:
+    """Easy deals that the page carries, so that a new player has a table before Python starts."""
+    return tables_of(variant).first_deals
+
+
+def win_share(variant: Variant) -> float:
+    """The share of decided deals that can be won or, with redeals, that best play wins."""
+    tables = tables_of(variant)
+    return tables.won / (tables.surveyed - tables.undecided)

@@ -1,0 +1,260 @@
+import csv
+import json
+import sys
+from functools import cache
+from pathlib import Path
+from random import Random
+from types import ModuleType
+
+import pytest
+
+from fan.engine import deals, rules
+from fan.engine.cards import DECK, KING, SUITS, Card
+from fan.engine.moves import HOME, REDEAL
+from fan.engine.position import Position, Reserve
+from fan.formats.reader import parse_board
+from fan.games import LA_BELLE_LUCIE, THREE_SHUFFLES, VARIANTS
+from fan.solver import redeals
+from tests.boards import position_of
+from tests.coach.tasks import finish
+
+CASES = Path(__file__).parents[1] / "cases"
+GAMES = [variant for variant in VARIANTS.values() if variant.redeals]
+
+
+def plain_ends(start):
+    """The foundations of each best end of one deal, by every legal move of the engine."""
+    seen, untried = {start}, [start]
+    while untried:
+        position = untried.pop()
+        for move in rules.legal_moves(position):
+            if move != REDEAL and (after := rules.play(position, move)) not in seen:
+                seen.add(after)
+                untried.append(after)
+    most = max(position.cards_home for position in seen)
+    return {position.foundations for position in seen if position.cards_home == most}
+
+
+def small_position(random, variant, redeals_left, size):
+    """Few suits and some runs, so that cards get in each other's way."""
+    suits = random.choices(random.sample(SUITS, random.randint(1, 3)), k=size)
+    homes = tuple(max(0, KING - suits.count(suit)) for suit in SUITS)
+    cards = [card for card in DECK if card.rank > homes[SUITS.index(card.suit)]]
+    random.shuffle(cards)
+    fans = []
+    while cards:
+        fan = [cards.pop()]
+        for _ in range(min(len(cards), random.choice([0, 1, 2, 2, 3, 4]))):
+            child = Card(fan[-1].rank - 1, fan[-1].suit)
+            fan.append(child if child in cards and random.random() < 0.15 else cards[-1])
+            cards.remove(fan[-1])
+        fans.append(tuple(fan))
+    fans += [()] * (variant.fan_count - len(fans))
+    reserve = Reserve((), redeals_left, variant.draws, random.randint(1, 10**6))
+    return Position(variant, tuple(fans), homes, reserve)
+
+
+@cache
+def small_cases(variant, redeals_left, count, size):
+    random = Random(size)
+    positions = [small_position(random, variant, redeals_left, size) for _ in range(count)]
+    return [(position, plain_ends(position)) for position in positions]
+
+
+def with_a_redeal():
+    return small_cases(LA_BELLE_LUCIE, 1, 1500, 11)
+
+
+def with_the_draw():
+    return small_cases(THREE_SHUFFLES, 0, 700, 8)
+
+
+# Positions that random ones seldom match: a Queen must wait for the draw before it lands on its
+# King, or a deal has two equally good ends.
+QUEEN_WAITS = ["TH JC KC, QH KH QC, JH 9C TC", "JH KH, KD QH, 9H TH QD"]
+TIED = [
+    "KH TD JH, JD 7H TH, KD, 2H QD QH 4H, 3H 6H 5H 8H, AH 9H",
+    "9H JH, 7D JS QS KD TD, 8D, KS KH QD TH, 9D TS JD QH, 9S",
+    "TH KH 8H TD, QD JH, QC JD, 9D KD KC 9H QH",
+    "QC 9S KS TS QD, 7D, 6D JC JD 8D, KD JS TD, KC 9D, 8S QS",
+    "QD KH QH, 6D 5D TH TD, JH KD 3D 9D, 4D 8D 2D, JD 7D",
+]
+
+
+def tied(deal_number=1):
+    reserve = Reserve((), 1, 0, deal_number)
+    return [position_of(LA_BELLE_LUCIE, *f.split(","))._replace(reserve=reserve) for f in TIED]
+
+
+@cache
+def delicate_cases():
+    last_deals = (position_of(THREE_SHUFFLES, *fans.split(",")) for fans in QUEEN_WAITS)
+    positions = [position._replace(reserve=Reserve((), 0, 1)) for position in last_deals]
+    return [(position, plain_ends(position)) for position in positions + tied()]
+
+
+def played(position, line):
+    for move in line:
+        position = rules.play(position, move)
+    return position
+
+
+def finds_the_best_ends(solver, position, ends):
+    found = finish(solver._best_ends(position))
+    most = sum(next(iter(ends)))
+    return found[0].home.bit_count() == most and (len(found) == len(ends) or not position.redeals)
+
+
+def test_it_fits_the_games_with_redeals():
+    assert [variant for variant in VARIANTS.values() if redeals.fits(variant)] == GAMES
+    for change in {"cells": 1}, {"fan_limit": 3}, {"draws": 2}:
+        assert not redeals.fits(LA_BELLE_LUCIE._replace(**change))
+
+
+@pytest.mark.parametrize("cases", [with_a_redeal, with_the_draw, delicate_cases])
+def test_it_agrees_with_a_plain_search(cases):
+    for position, ends in cases():
+        assert finds_the_best_ends(redeals, position, ends), str(position)
+        most, line = finish(redeals.best_play(position))
+        end = played(position, line)
+        assert end.foundations in ends
+        assert end.cards_home == most == finish(redeals.most_home(position))
+
+
+@pytest.mark.parametrize("variant", GAMES, ids=str)
+def test_the_reference_deals(variant):
+    with (CASES / f"{variant.key}-deals.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    for row in rows[::10]:
+        position = deals.deal(variant, int(row["deal"]))
+        line = finish(redeals.search(position))
+        assert redeals.homes(position, line) == list(map(int, row["home"].split()))
+        assert finish(redeals.always_wins(position)) == (row["verdict"] == "won")
+
+
+@pytest.mark.parametrize(
+    ("number", "reached"),
+    [(370, 52), (438, 45), (617, 21), (762, 40), (906, 25)],
+)
+def test_it_beats_the_reference_where_a_card_must_wait_for_the_draw(number, reached):
+    """The reference lands the parent in the drawn card's own fan. These lines replay."""
+    position = deals.deal(THREE_SHUFFLES, number)
+    assert redeals.homes(position, finish(redeals.search(position)))[-1] == reached
+
+
+@cache
+def reference_last_deals():
+    cases = map(json.loads, (CASES / "three-shuffles-last-deals.jsonl").read_text().splitlines())
+    return [(parse_board(THREE_SHUFFLES, case["board"]), case["most"]) for case in cases]
+
+
+def test_the_reference_last_deals():
+    for position, most in reference_last_deals():
+        assert played(position, finish(redeals.search(position))).cards_home == most
+
+
+def test_hints_followed_one_by_one_end_as_the_first_line_did():
+    starts = [deals.deal(LA_BELLE_LUCIE, number) for number in range(1, 11)]
+    for position in tied() + starts + [position for position, _ in reference_last_deals()[:15]]:
+        end = played(position, finish(redeals.best_play(position)).moves)
+        while line := finish(redeals.best_play(position)).moves:
+            position = rules.play(position, line[0])
+        assert position.cards_home == end.cards_home
+        assert position.foundations == end.foundations or not position.redeals
+
+
+def test_advice_never_depends_on_the_coming_shuffle():
+    for position in tied():
+        others = (position._replace(reserve=Reserve((), 1, 0, number)) for number in range(1, 9))
+        assert len({finish(redeals.best_play(other)) for other in others}) == 1
+
+
+def test_a_deal_always_wins_only_if_each_equally_good_end_does():
+    def wins(position):
+        ends = [position._replace(foundations=end) for end in plain_ends(position)]
+        if ends[0].cards_home == len(DECK) or not position.redeals:
+            return [ends[0].cards_home == len(DECK)]
+        return [all(wins(deals.redeal(end))) for end in ends]
+
+    positions = [position for number in range(1, 9) for position in tied(number)]
+    outcomes = [set(wins(position)) for position in positions]
+    assert {True, False} in outcomes
+    for position, outcome in zip(positions, outcomes, strict=True):
+        assert finish(redeals.always_wins(position)) == all(outcome)
+
+
+def test_no_move_of_a_line_can_be_left_out():
+    def most_without(position, line, index):
+        for move in line[:index] + line[index + 1 :]:
+            if not rules.refusal(position, move) and not rules.is_draw(position, move):
+                position = rules.play(position, move)
+        return position.cards_home
+
+    for number in range(1, 21):
+        position = deals.deal(LA_BELLE_LUCIE, number)
+        most, line = finish(redeals.best_play(position))
+        assert all(most_without(position, line, index) < most for index in range(len(line)))
+
+
+def test_a_landing_waits_until_it_is_needed():
+    position = position_of(LA_BELLE_LUCIE, "JH QH", "KH", "JS QS", "KS")
+    line = finish(redeals.best_play(position)).moves
+    assert [move.to == HOME for move in line] == [False, *[True] * 3] * 2
+
+
+def test_the_draw_is_spent_only_for_more_cards():
+    spent = set()
+    for position, _ in with_the_draw():
+        most, line = finish(redeals.best_play(position))
+        without = finish(redeals.most_home(position._replace(reserve=Reserve())))
+        spent.add(drew := not played(position, line).draws)
+        assert drew == (most > without)
+    assert spent == {True, False}
+
+
+def test_a_won_position_needs_no_move():
+    won = Position(LA_BELLE_LUCIE, ((),) * 18, (KING,) * 4)
+    assert finish(redeals.search(won)) == []
+    assert redeals.homes(won, []) == [52]
+
+
+# Each is a piece of the source, and an unsound piece to put in its place.
+MUTANTS = {
+    "a card always lands at once": ("[layout.copy(leads=card << UP), layout]", "[layout]"),
+    "any landing is free": ("if self.is_anchored(card << UP):", "if True:"),
+    "a card on the wild card is anchored": (" and below != wild)", ")"),
+    "the wild card's parent may land anywhere": (" & ~((choices & self.wild) << UP)", ""),
+    "a card on a bottom card need not move": (
+        "return self.under[card] != 0",
+        "return self.under.get(self.under[card], 0) != 0",
+    ),
+    "a card is drawn onto its own fan": ("card == self.wild and not to", "card == self.wild"),
+    "a leading card never takes its child": ("(gone | ~leads)", "~leads"),
+    "the easier game has no draw": ("ready = clear | wild", "ready = clear"),
+    "a drawn card leaves a gap": ("under[below] if below & gone else below", "below"),
+    "equally good ends are dropped": ("all_ties=position.redeals > 0", "all_ties=False"),
+    "only the most promising draw is tried": (
+        "-draw[0].bit_count()):",
+        "-draw[0].bit_count())[:1]:",
+    ),
+}
+
+
+def is_caught(monkeypatch, old, new):
+    names = [f"{redeals.__name__}{part}" for part in ("_layout", "_line", "")]
+    sources = [Path(sys.modules[name].__file__).read_text() for name in names]
+    assert sum(source.count(old) for source in sources) == 1
+    for name, source in zip(names, sources, strict=True):
+        monkeypatch.setitem(sys.modules, name, solver := ModuleType(name))
+        exec(source.replace(old, new), vars(solver))
+    cases = delicate_cases() + with_a_redeal() + with_the_draw()
+    return not all(finds_the_best_ends(solver, *case) for case in cases)
+
+
+@pytest.mark.parametrize("name", MUTANTS)
+def test_the_cases_catch(name, monkeypatch):
+    assert is_caught(monkeypatch, *MUTANTS[name])
+
+
+def test_an_unchanged_copy_is_not_caught(monkeypatch):
+    assert not is_caught(monkeypatch, "class Layout:", "class Layout:")
