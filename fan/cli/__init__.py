@@ -1,5 +1,6 @@
 """The `fan` command. docs/command-line.md describes it."""
 
+import errno
 import io
 import os
 import sys
@@ -24,8 +25,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             _flush_output()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        return BROKEN_PIPE
     except NotationError as error:
         complain(str(error))
         return BAD_INPUT
@@ -33,11 +32,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(str(error))
         return error.status
     except OSError as error:
+        if _is_closed_pipe(error):
+            return BROKEN_PIPE
         complain(error.strerror or str(error))
         return FAILED
     except Exception as error:
         complain(f"unexpected error: {error!r}")
         return FAILED
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows reports a write to one as an invalid argument, with no file's name.
+    is_windows_form = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_form
 
 
 def _flush_output() -> None:

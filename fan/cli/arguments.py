@@ -3,40 +3,54 @@
 import argparse
 import math
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from datetime import date
 from typing import TypeVar
 
-from fan.cli import daily, play, solve, survey
+from fan.cli import daily, play, review, solve, survey
 from fan.engine.deals import deal
 from fan.engine.errors import NotationError, quoted
 from fan.formats.notation import parse_deal_number, variant_named
 from fan.games import VARIANTS
+from fan.text.rules import rule_line
 
 T = TypeVar("T")
 _MOST_JOBS = 256
+_BOARD = "a deal number, a file, or - for standard input"
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     """The checked arguments; `run` among them is the command's function."""
     parser = argparse.ArgumentParser(
-        prog="fan", description="Play, deal and solve the solitaire games The Fan and Box Fan."
+        prog="fan",
+        description="Play, deal, solve and review the fan games of solitaire.",
+        epilog=_list_of_games(),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def add_command(
         name: str, run: Callable[[argparse.Namespace], int], does: str, *, game: bool = True
     ) -> argparse.ArgumentParser:
-        command = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
+        command = commands.add_parser(
+            name,
+            help=does,
+            description=f"{does[0].upper()}{does[1:]}.",
+            epilog=parser.epilog if game else None,
+            formatter_class=parser.formatter_class,
+        )
         command.set_defaults(run=run)
         if game:
-            names = " or ".join(VARIANTS)
-            command.add_argument("variant", metavar="GAME", type=_typed(variant_named), help=names)
+            command.add_argument(
+                "variant", metavar="GAME", type=_typed(variant_named), help="one of the games below"
+            )
         return command
 
     _play_options(add_command("play", play.run, "serve the game to your browser", game=False))
     _deal_options(add_command("deal", _print_deal, "print a numbered deal"))
     _solve_options(add_command("solve", solve.run, "find a win, or prove that there is none"))
+    _review_options(add_command("review", review.run, "find and explain a game's first mistake"))
     _survey_options(add_command("survey", survey.run, "measure the share of winnable deals"))
     _daily_options(add_command("daily", daily.run, "print the number of the daily board"))
     if argv and argv[0] in commands.choices:
@@ -45,6 +59,18 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     if not argv:
         parser.exit(2, parser.format_help())
     return parser.parse_args(argv)
+
+
+def _list_of_games() -> str:
+    width = max(map(len, VARIANTS))
+    lines = ["games:"]
+    for key, variant in VARIANTS.items():
+        about = f"{variant.title}. {' '.join(rule_line(variant))}"
+        indent = f"  {key:{width}}  "
+        lines += textwrap.wrap(
+            about, 79, initial_indent=indent, subsequent_indent=" " * len(indent)
+        )
+    return "\n".join(lines)
 
 
 def _print_deal(arguments: argparse.Namespace) -> int:
@@ -62,11 +88,18 @@ def _deal_options(command: argparse.ArgumentParser) -> None:
 
 
 def _solve_options(command: argparse.ArgumentParser) -> None:
-    command.add_argument(
-        "boards", metavar="BOARD", nargs="+", help="a deal number, a file, or - for standard input"
-    )
+    command.add_argument("boards", metavar="BOARD", nargs="+", help=_BOARD)
     _seconds_option(command, 30)
     command.add_argument("--json", action="store_true", help="print a line of JSON for each board")
+
+
+def _review_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("board", metavar="BOARD", help=_BOARD)
+    command.add_argument(
+        "moves", metavar="MOVE", nargs="*", default=[], help="such as 7H-F, 7H-8H, KS-E, 7H-C or R"
+    )
+    _seconds_option(command, 30)
+    command.add_argument("--json", action="store_true", help="print the first mistake as JSON")
 
 
 def _survey_options(command: argparse.ArgumentParser) -> None:

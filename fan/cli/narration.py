@@ -1,73 +1,66 @@
-"""A solver's result, told so that someone with real cards can follow it."""
+"""Boards, moves and lessons, told so that someone with real cards can follow them."""
 
-from collections.abc import Iterator, Sequence
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
 
+from fan.cli.boards import Board
 from fan.engine import rules
-from fan.engine.cards import Card
-from fan.engine.moves import EmptyFan, Foundation, Move
+from fan.engine.cards import DECK, Card
+from fan.engine.moves import HOME, AnyMove, EmptyFan, Move
+from fan.engine.piles import pile_of, target_pile
 from fan.engine.position import Position
-from fan.solver import Block, Result, Wait, knot
-from fan.text.words import counted
+from fan.text.telling import Telling
+from fan.text.words import pile_name
+
+_WIDTH = 79
 
 
-def narrate(name: str, position: Position, result: Result) -> Iterator[str]:
-    yield f"{position.variant.title}, {name}"
-    yield from _numbered_board(position)
+def heading(board: Board) -> Iterator[str]:
+    yield f"{board.position.variant.title}, {board.name}"
+    yield from numbered_board(board.position)
     yield ""
-    effort = f"{counted(result.nodes, 'position')} searched in {result.seconds:.2f} s"
-    if result.verdict == "won":
-        yield f"Won in {counted(len(result.moves), 'move')} ({effort})."
-        yield from _solution(position, result.moves)
-    elif result.verdict == "lost":
-        yield f"Lost: no sequence of moves wins ({effort})."
-        yield from _explanation(knot(position))
-    else:
-        yield f"Unknown: the search stopped at its limit ({effort})."
-        yield "The board may still be winnable. A larger --seconds may settle it."
 
 
-def _numbered_board(position: Position) -> Iterator[str]:
-    foundations, *fans = str(position).splitlines()
-    yield foundations
-    for number, fan in enumerate(fans, 1):
+def numbered_board(position: Position) -> Iterator[str]:
+    lines = str(position).splitlines()
+    first_fan = len(lines) - len(position.fans)
+    yield from lines[:first_fan]
+    for number, fan in enumerate(lines[first_fan:], 1):
         yield f"{number:2}{fan}"
 
 
-def _solution(position: Position, moves: Sequence[Move]) -> Iterator[str]:
-    builds = [n for n, move in enumerate(moves, 1) if not isinstance(move.to, Foundation)]
+def numbered_moves(position: Position, moves: Sequence[AnyMove]) -> Iterator[str]:
+    others = [
+        n for n, move in enumerate(moves, 1) if not (isinstance(move, Move) and move.to == HOME)
+    ]
+    is_win = position.cards_home + len(moves) - len(others) == len(DECK)
     for number, move in enumerate(moves, 1):
-        if builds and number == builds[-1] + 1:
+        if is_win and others and number == others[-1] + 1:
             yield "     From here, every card goes home."
-        yield f"{number:3}. {move!s:7} {_in_words(position, move)}"
+        yield f"{number:3}. {move!s:7} {in_words(position, move)}"
         position = rules.play(position, move)
+        if not isinstance(move, Move):
+            yield from (f"     {line}" for line in numbered_board(position) if line[-1] != ":")
 
 
-def _in_words(position: Position, move: Move) -> str:
-    source, target = position.fan_of(move.card), rules.target_fan(position, move)
-    assert source is not None
-    start = f"{move.card.name} from fan {source + 1}"
-    if target is None:
+def in_words(position: Position, move: AnyMove) -> str:
+    if not isinstance(move, Move):
+        return "redeal"
+    card, to = move
+    source = pile_name(pile_of(position, card)).lower()
+    start = f"{card.name} {'drawn from' if rules.is_draw(position, move) else 'from'} {source}"
+    if to == HOME:
         return f"{start} to its foundation"
-    if isinstance(move.to, EmptyFan):
-        return f"{start} to empty fan {target + 1}"
-    return f"{start} onto the {position.fans[target][-1].name} in fan {target + 1}"
+    target = pile_name(target_pile(position, move)).lower()
+    if isinstance(to, Card):
+        return f"{start} onto the {to.name} in {target}"
+    return f"{start} to {'empty ' * isinstance(to, EmptyFan)}{target}"
 
 
-def _explanation(blocks: Sequence[Block]) -> Iterator[str]:
-    for card, waits in blocks:
-        yield f"  The {card.name} can never move:"
-        for wait in waits:
-            yield f"    {_shut_way(card, wait)}"
+def sentences(tellings: Iterable[Telling]) -> str:
+    """With the cards' names, which any terminal can show."""
+    return " ".join(telling.spoken for telling in tellings)
 
 
-def _shut_way(card: Card, wait: Wait) -> str:
-    if wait.needs is None:
-        return "it needs an empty fan, and none can be made."
-    way = "it goes home after" if wait.way == "home" else "it could land on"
-    if wait.under is None:
-        why = "has gone home"
-    elif wait.under == wait.needs:
-        why = "can never move either"
-    else:
-        why = "lies under it" if wait.under == card else f"lies under the {wait.under.name}"
-    return f"{way} the {wait.needs.name}, which {why}."
+def paragraph(telling: Telling) -> str:
+    return textwrap.fill(telling.spoken, _WIDTH, initial_indent="  ", subsequent_indent="    ")

@@ -1,22 +1,22 @@
 """`fan solve`."""
 
 import json
-import re
-import sys
 from argparse import Namespace
-from pathlib import Path
+from collections.abc import Iterator
 
-from fan.cli.console import BAD_INPUT, complain, printable
-from fan.cli.narration import narrate
-from fan.engine.deals import deal
+from fan.cli.boards import Board, load_board
+from fan.cli.console import BAD_INPUT, complain
+from fan.cli.narration import heading, numbered_moves, paragraph, sentences
+from fan.cli.searches import finish
+from fan.coach.facts import Reason
+from fan.coach.reasons import reason
+from fan.engine.cards import DECK
 from fan.engine.errors import NotationError
 from fan.engine.position import Position
-from fan.engine.variant import Variant
-from fan.formats.notation import parse_deal_number
-from fan.formats.reader import MAX_BOARD_BYTES, read_board
 from fan.solver import Result, solve
-
-_STANDARD_INPUT = "-"
+from fan.solver.redeals import homes
+from fan.text.reasons import tell_reason
+from fan.text.words import counted
 
 
 def run(arguments: Namespace) -> int:
@@ -25,65 +25,63 @@ def run(arguments: Namespace) -> int:
     boards = {}
     for source in dict.fromkeys(sources):
         try:
-            boards[source] = _load(arguments.variant, source)
+            boards[source] = load_board(arguments.variant, source)
         except NotationError as error:
-            complain(f"{_name(source)}: {error}")
+            complain(str(error))
     if boards.keys() != set(sources):
         return BAD_INPUT
     for index, source in enumerate(sources):
-        name, position = boards[source]
-        result = solve(position, seconds=arguments.seconds)
+        board = boards[source]
+        result = solve(board.position, seconds=arguments.seconds)
+        why = finish(reason(board.position)) if result.verdict == "lost" else None
         if arguments.json:
-            print(_as_json(result), flush=True)
+            print(json.dumps(_fields(board.position, result, why)), flush=True)
         else:
-            print("\n" * (index > 0) + "\n".join(narrate(name, position, result)), flush=True)
+            print("\n" * (index > 0) + "\n".join(_report(board, result, why)), flush=True)
     return 0
 
 
-def _name(source: str) -> str:
-    return "standard input" if source == _STANDARD_INPUT else printable(source) or '""'
+def _fields(position: Position, result: Result, why: Reason | None) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "verdict": result.verdict,
+        "moves": [str(move) for move in result.moves],
+        "nodes": result.nodes,
+        "seconds": round(result.seconds, 6),
+    }
+    if position.variant.redeals:
+        fields["home"] = [] if result.verdict == "unknown" else homes(position, result.moves)
+    if why:
+        fields["never"] = str(why.never) if why.never else None
+        fields["reason"] = sentences(tell_reason(position, why))
+    return fields
 
 
-def _load(variant: Variant, source: str) -> tuple[str, Position]:
-    """A board, and what to call it."""
-    try:
-        number = parse_deal_number(source)
-    except NotationError:
-        if re.fullmatch("[-+#]?[0-9][0-9,.]{0,80}", source) and not Path(source).exists():
-            raise
+def _report(board: Board, result: Result, why: Reason | None) -> Iterator[str]:
+    position = board.position
+    yield from heading(board)
+    effort = f"{counted(result.nodes, 'position')} searched in {result.seconds:.2f} s"
+    if result.verdict == "unknown":
+        limit = "memory" if result.reached_bound else "time"
+        yield f"Unknown: the search stopped at its limit of {limit} ({effort})."
+        advice = (
+            "More time would not help."
+            if result.reached_bound
+            else "A larger --seconds may settle it."
+        )
+        yield f"The board may still be winnable. {advice}"
+        return
+    if result.verdict == "won":
+        yield f"Won in {counted(len(result.moves), 'move')} ({effort})."
+    elif why:
+        yield f"Lost: no sequence of moves wins ({effort})."
+        yield from map(paragraph, tell_reason(position, why))
     else:
-        return f"deal {number}", deal(variant, number)
-    position, notes = read_board(variant, _read(source))
-    for note in notes:
-        complain(f"{_name(source)}: {note}")
-    return _name(source), position
-
-
-def _read(source: str) -> bytes:
-    # One byte too many is enough for the board to be refused, and the input may never end.
-    limit = MAX_BOARD_BYTES + 1
-    try:
-        if source != _STANDARD_INPUT:
-            with Path(source).open("rb") as file:
-                return file.read(limit)
-        if sys.stdin is None:
-            return b""
-        if sys.stdin.isatty():
-            end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-            complain(f"type one fan a line, bottom card first, then {end}.")
-        return sys.stdin.buffer.read(limit)
-    except FileNotFoundError:
-        raise NotationError("There is no such file, and it is not a deal number.") from None
-    except OSError as error:
-        raise NotationError(f"Cannot be read: {error.strerror}.") from None
-
-
-def _as_json(result: Result) -> str:
-    return json.dumps(
-        {
-            "verdict": result.verdict,
-            "moves": [str(move) for move in result.moves],
-            "nodes": result.nodes,
-            "seconds": round(result.seconds, 6),
-        }
-    )
+        reached = homes(position, result.moves)[-1]
+        yield f"Short: best play brings {reached} of the {len(DECK)} cards home ({effort})."
+        yield "Other play leads to other shuffles, and might still win."
+    if position.redeals:
+        counts = ", ".join(map(str, homes(position, result.moves)))
+        yield f"Cards home after each deal: {counts}."
+    elif why and result.moves:
+        yield f"This brings the most cards home, {homes(position, result.moves)[-1]}:"
+    yield from numbered_moves(position, result.moves)

@@ -1,11 +1,13 @@
 """Arguments, `deal`, `play`, and the ways in which any command can fail."""
 
+import errno
 import os
+import sys
 from pathlib import Path
 
 import pytest
 
-from fan import BOX_FAN, deal
+from fan import BOX_FAN, VARIANTS, deal
 from fan.cli import solve
 from fan.site import BuildError, serve
 
@@ -14,7 +16,7 @@ def test_deal_prints_the_board(fan):
     assert fan("deal", "box-fan", "#11,982") == (0, str(deal(BOX_FAN, 11982)), "")
 
 
-@pytest.mark.parametrize("command", ["play", "deal", "solve", "survey", "daily"])
+@pytest.mark.parametrize("command", ["play", "deal", "solve", "review", "survey", "daily"])
 def test_help(fan, command):
     assert command in fan("--help").out
     status, out, _ = fan(command, "--help")
@@ -22,16 +24,25 @@ def test_help(fan, command):
     assert out.startswith(f"usage: fan {command}")
 
 
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
+def test_every_game_is_in_the_help_and_can_be_dealt(fan, variant):
+    assert f" {variant.key} {variant.title}. Build" in " ".join(fan("solve", "--help").out.split())
+    assert fan("deal", variant.key, "#ms617") == (0, str(deal(variant, 617)), "")
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("", "usage: fan"),
         ("shuffle", "invalid choice"),
-        ("deal klondike 1", '"klondike" is not a game. Choose fan or box-fan.'),
+        ("deal klondike 1", '"klondike" is not a game. Choose one of these: fan, box-fan, '),
         ("deal fan", "required: N"),
         ("deal fan 0", "from 1 up"),
         (f"deal fan {10**20}", "at most 20 digits"),
         ("deal fan 1.5", '"1.5" is not a deal number'),
+        ("deal fan #ms32000", "another shuffle"),
+        ("solve fan ms32000", "another shuffle"),
+        ("review fan", "required: BOARD"),
         ("solve fan", "required: BOARD"),
         ("solve fan 0", "from 1 up"),
         ("solve fan -3", '"-3" is not a deal number'),
@@ -91,6 +102,18 @@ def test_a_closed_pipe_is_quiet(start_fan, arguments):
     os.close(writer)
     assert process.communicate(timeout=60)[1] == b""
     assert process.returncode == 141
+
+
+@pytest.mark.parametrize(("platform", "status"), [("win32", 141), ("linux", 1)])
+def test_windows_calls_a_closed_pipe_an_invalid_argument(fan, monkeypatch, platform, status):
+    def fail(text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        patch.setattr(sys.stdout, "write", fail)
+        outcome = fan("deal", "fan", 1)
+    assert (outcome.status, bool(outcome.err)) == (status, status == 1)
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")

@@ -1,0 +1,76 @@
+"""A BOARD argument: a deal number, a file, or standard input."""
+
+import re
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from fan.cli.console import complain, printable
+from fan.engine.deals import deal
+from fan.engine.errors import NotationError
+from fan.engine.position import Position
+from fan.engine.variant import Variant
+from fan.formats.notation import parse_deal_number
+from fan.formats.reader import MAX_BOARD_BYTES, fresh_deal_of_another_game, read_board
+
+_STANDARD_INPUT = "-"
+
+
+class Board(NamedTuple):
+    name: str
+    position: Position
+
+
+def load_board(variant: Variant, source: str) -> Board:
+    """Prints the reader's notes. An error names the source."""
+    name = "standard input" if source == _STANDARD_INPUT else printable(source) or '""'
+    try:
+        if number := _deal_number(source):
+            return Board(f"deal {number}", deal(variant, number))
+        position, notes = _read_board(variant, _read(source))
+    except NotationError as error:
+        raise NotationError(f"{name}: {error}") from None
+    for note in notes:
+        complain(f"{name}: {note}")
+    return Board(name, position)
+
+
+def _deal_number(source: str) -> int | None:
+    try:
+        return parse_deal_number(source)
+    except NotationError:
+        meant_as_number = re.fullmatch("(?i)[-+#]?(ms)?[0-9][0-9,.]{0,80}", source)
+        if meant_as_number and not Path(source).exists():
+            raise
+    return None
+
+
+def _read_board(variant: Variant, data: bytes) -> tuple[Position, list[str]]:
+    other = fresh_deal_of_another_game(variant, data)
+    advice = (
+        [f"This looks like a deal of {other.variant.title} ({other.variant.key})."] if other else []
+    )
+    try:
+        position, notes = read_board(variant, data)
+    except NotationError as error:
+        raise NotationError(" ".join([str(error), *advice])) from None
+    return position, [*notes, *advice]
+
+
+def _read(source: str) -> bytes:
+    # One byte too many is enough for the board to be refused, and the input may never end.
+    limit = MAX_BOARD_BYTES + 1
+    try:
+        if source != _STANDARD_INPUT:
+            with Path(source).open("rb") as file:
+                return file.read(limit)
+        if sys.stdin is None:
+            return b""
+        if sys.stdin.isatty():
+            end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+            complain(f"type one fan a line, bottom card first, then {end}.")
+        return sys.stdin.buffer.read(limit)
+    except FileNotFoundError:
+        raise NotationError("There is no such file, and it is not a deal number.") from None
+    except OSError as error:
+        raise NotationError(f"Cannot be read: {error.strerror}.") from None
