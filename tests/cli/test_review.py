@@ -3,8 +3,10 @@ import re
 
 import pytest
 
-from fan import FAN, LA_BELLE_LUCIE, VARIANTS, Game, deal, parse_move, solve
+from fan import FAN, LA_BELLE_LUCIE, VARIANTS, deal, parse_move, play, solve
 from fan.cli import review
+from fan.cli.searches import finish
+from fan.coach.puzzles import find_puzzle
 from tests.boards import hasty_game, winning_line
 
 NO_MISTAKE = {"mistake": None, "lesson": None, "better": None, "reason": None}
@@ -38,20 +40,19 @@ def test_the_terminal_marks_the_move_and_gives_the_same_lesson(fan):
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
-def test_the_first_mistake_of_a_hasty_game_is_the_first(fan, variant):
-    for number in range(1, 30):
-        if not variant.redeals and solve(deal(variant, number), nodes=2000).verdict != "won":
-            continue
-        game = hasty_game(variant, number, most_moves=12)
-        answer = json.loads(fan("review", variant.key, number, *game.moves, "--json").out)
-        if answer["mistake"]:
-            break
-    before, move = game.positions[answer["mistake"] - 1], game.moves[answer["mistake"] - 1]
-    left = before.cards_home if str(move) == "R" else reach(game.positions[answer["mistake"]])
-    better = Game(before)
-    better.play(parse_move(answer["better"]))
-    assert left < reach(before) == reach(better.position)
-    assert str(move) in fan("review", variant.key, number, *game.moves).out
+def test_a_mistake_in_each_game_is_found_and_bettered(fan, variant):
+    before, trap = finish(find_puzzle(variant, seed=1))
+    board = str(before).encode()
+    answer = json.loads(fan("review", variant.key, "-", trap.move, "--json", stdin=board).out)
+    assert answer["mistake"] == 1
+    left = before.cards_home if str(trap.move) == "R" else reach(play(before, trap.move))
+    assert left < reach(before) == reach(play(before, parse_move(answer["better"])))
+
+
+def test_the_first_mistake_is_the_one_after_which_the_game_is_lost(fan):
+    game = hasty_game(FAN, 2)
+    answer = json.loads(fan("review", "fan", 2, *game.moves, "--json").out)
+    assert answer["mistake"] == [reach(position) for position in game.positions].index(0) > 1
 
 
 def test_a_win_and_a_deal_that_was_never_winnable_have_no_mistake(fan):
