@@ -49,15 +49,15 @@ class Gain(NamedTuple):
 
 
 class Shut(NamedTuple):
-    """One of a card's ways out of its fan, and what shuts it."""
+    """One of a card's ways out of its place, and what shuts it."""
 
     way: Place
     needs: Card | None = None  # the parent, or a card that must go home first
-    under: Card | None = None  # the stuck card that lies over `needs`, or `needs` itself
+    under: Card | None = None  # a stuck card over `needs`, or `needs` itself; None if it is home
 
 
 class Hold(NamedTuple):
-    """A card that cannot leave its fan."""
+    """A card that no play moves, with those of its ways out that are plainly shut."""
 
     card: Card
     ways: tuple[Shut, ...]
@@ -66,8 +66,10 @@ class Hold(NamedTuple):
 class Reason(NamedTuple):
     """Why a position is lost."""
 
-    never: Card | None  # the lowest card that no play brings home
-    knot: tuple[Hold, ...] = ()  # a few cards, none of which can be the first to move
+    card: Card | None  # the card to tell of, which no play brings home
+    holds: tuple[Hold, ...] = ()  # the first is that card or lies over it; each leads to the next
+    is_knot: bool = False  # they shut all of each other's ways out, so they are the whole proof
+    never: Card | None = None  # the lowest of all the cards that no play brings home, if looked for
 
 
 class Lesson(NamedTuple):
@@ -96,7 +98,7 @@ class Plan(NamedTuple):
 
     move: AnyMove
     free: Free | None = None
-    aim: Card | None = None  # the first card to go home that needs this move
+    aim: Card | None = None  # the first covered card whose way home needs this move
     gain: Gain | None = None  # the later move which it makes way for
     trap: Lesson | None = None  # a tempting move that is proved a mistake
     harmless: bool = False  # it is proved that no move is a mistake here, a redeal aside

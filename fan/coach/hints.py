@@ -12,6 +12,9 @@ from fan.engine.moves import HOME, REDEAL, EmptyFan, Foundation, Move
 from fan.engine.position import Position
 from fan.text.words import move_words
 
+# What a move makes way for is no reason to a person unless it follows within this many moves.
+_SOON = 8
+
 
 def plan(position: Position, line: Line) -> Plan:
     """The plan behind the first move of a line of best play. It takes no search."""
@@ -19,8 +22,9 @@ def plan(position: Position, line: Line) -> Plan:
     if not line:
         return Plan(REDEAL)
     needing = (m for m, bits in zip(line, needs(position, line), strict=True) if bits & 1)
-    aim = next((m.card for m in needing if isinstance(m, Move) and m.to == HOME), None)
-    return Plan(line[0], why_free(position, line[0]), aim, gain(position, line))
+    homeward = (move.card for move in needing if isinstance(move, Move) and move.to == HOME)
+    aim = next(filter(position.covers, homeward), None)
+    return Plan(line[0], why_free(position, line[0]), aim, gain(position, line[:_SOON]))
 
 
 def hint_words(position: Position, line: Sequence[Move]) -> str:

@@ -25,3 +25,12 @@ def pinned_card(position: Position, parent: Card) -> Card | None:
     """The lowest card of its own suit that `parent` lies over, if that is lower than itself."""
     fan = next(fan for fan in position.fans if parent in fan)
     return min((card for card in fan if card.suit == parent.suit and card < parent), default=None)
+
+
+def only_moving_helps(position: Position) -> bool:
+    """Whether building on a card can be a mistake only if all best play moves that card first.
+
+    So it is where no other card wants its place, and it goes home after the card that covers it.
+    """
+    variant = position.variant
+    return home_is_always_safe(variant) and not (variant.fan_limit or position.can_draw)

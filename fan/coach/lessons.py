@@ -4,7 +4,7 @@ from fan.coach.facts import LOST, Answer, Kind, Lesson, Line
 from fan.coach.kinds import pinned_card
 from fan.coach.lines import Break, after_all, carry_over, chosen, gain, in_order_of_need, needs
 from fan.coach.outlook import Outlook, Search, outlook, outlook_after
-from fan.coach.reasons import reason
+from fan.coach.reasons import short_reason
 from fan.engine import rules
 from fan.engine.cards import Card
 from fan.engine.moves import HOME, AnyMove, Cell, Move, unnumbered
@@ -31,7 +31,7 @@ def explain(position: Position, best: Outlook, move: AnyMove, left: int) -> Sear
     """The whole lesson of a proved mistake, with the reason why the game is then lost."""
     lesson = lesson_of(position, best, move, left)
     if left == LOST and not position.redeals:
-        return lesson._replace(reason=(yield from reason(rules.play(position, move))))
+        return lesson._replace(reason=(yield from short_reason(rules.play(position, move))))
     return lesson
 
 

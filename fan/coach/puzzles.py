@@ -59,7 +59,7 @@ def _walk(position: Position, kind: Kind, random: Random) -> Search[Puzzle | Non
             after[move] = yield from outlook_after(position, best, move, _NODES_PER_MOVE)
         if trap := _trap(position, best, after, kind):
             trap = yield from explain(position, best, trap.move, trap.left)
-            if not trap.reason or trap.reason.knot or trap.reason.never:
+            if not trap.reason or trap.reason.card:
                 return Puzzle(position, trap)
         move = random.choice([move for move in moves if after[move].reach == best.reach])
         position, best = rules.play(position, move), after[move]

@@ -33,37 +33,47 @@ def tell_plan(position: Position, plan: Plan) -> list[Telling]:
     move = plan.move
     if not isinstance(move, Move):
         return [tell(position, _("Redeal: no more cards can go home in this deal."), arrows=[move])]
-    what = _("Use the draw: {move}.") if rules.is_draw(position, move) else _("Play {move}.")
     gain, cards = gain_words(plan.gain)
-    values = {"move": move, "parent": move.to, "aim": plan.aim, **cards}
-    sentences = []
-    if plan.free:
-        sentences.append([_(_FREE[plan.free])])
-    if plan.aim not in (None, move.card):
-        is_aim = plan.gain and plan.gain.move.card == plan.aim and plan.gain.frees
-        sentences.append(gain if is_aim else [*gain, _("We are digging for the {aim}.")])
-    elif gain and not plan.free:
-        sentences.append(gain)
-    first, *rest = [sentence for group in sentences for sentence in group] or [""]
-    tellings = [tell(position, *filter(None, (what, first)), arrows=[move], **values)]
-    if rest:
-        tellings.append(tell(position, *rest, arrows=[move], **values))
+    values = {"move": move, "card": move.card, "parent": move.to, "aim": plan.aim, **cards}
+    why = [_(_FREE[plan.free])] if plan.free else gain
+    tellings = [tell(position, _advice(position, plan, move), *why, arrows=[move], **values)]
+    if plan.free and gain and move.to != HOME:
+        tellings.append(tell(position, *gain, arrows=[move], **values))
     if plan.trap:
-        tellings += tell_trap(position, plan.trap)
+        tellings += _trap(position, plan.trap)
     elif plan.harmless:
-        tellings.append(tell(position, _("No card can be misplayed on this move."), arrows=[move]))
+        tellings.append(
+            tell(
+                position,
+                _("Nothing is at stake yet: any card that can move is safe to play."),
+                arrows=[move],
+            )
+        )
     return tellings
 
 
-def tell_trap(position: Position, trap: Lesson) -> list[Telling]:
+def _advice(position: Position, plan: Plan, move: Move) -> str:
+    if rules.is_draw(position, move):
+        return _("Use the draw: {move}.")
+    if move.to == HOME:
+        return _("Send the {card} home.")
+    frees_aim = plan.gain and plan.gain.frees and plan.gain.move.card == plan.aim
+    if plan.aim and (plan.free or not frees_aim):
+        return _("Play {move}, digging for the {aim}.")
+    return _("Play {move}.")
+
+
+def _trap(position: Position, trap: Lesson) -> list[Telling]:
     move, missed = trap.move, trap.missed
     assert isinstance(move, Move) and isinstance(missed, Move)
     if position.redeals:
         warning = _("A real choice: {move} would cost you cards.")
     else:
         warning = _("A real choice: {move} would lose.")
-    cards = {"card": move.card, "parent": move.to, "other": missed.card}
-    told = tell(position, warning, _(_TRAPS[trap.kind]), move=move, **cards)  # type: ignore[arg-type]
+    why = _(_TRAPS[trap.kind])
+    told = tell(
+        position, warning, why, move=move, card=move.card, parent=move.to, other=missed.card
+    )
     # No arrow, which would read as advice.
     tellings = [told._replace(marks=tuple(dict.fromkeys((move.card, *told.marks))))]
     if position.redeals:
@@ -80,7 +90,7 @@ def tell_nudge(position: Position, plan: Plan) -> Telling:
         return tell(position, _("Look for a good use of the draw."))
     if move.to == HOME:
         return tell(position, _("Look for a card that can go home."))
-    if plan.aim in (None, move.card):
+    if not plan.aim:
         return tell(position, _("Look at the {card}."), card=move.card)
     return tell(position, _("Look for a way to dig out the {card}."), card=plan.aim)
 

@@ -3,13 +3,13 @@
 from typing import Any
 
 from fan.coach.facts import Gain, Kind, Lesson
-from fan.coach.kinds import pinned_card
+from fan.coach.kinds import only_moving_helps, pinned_card
+from fan.coach.lines import after_all
 from fan.engine import rules
 from fan.engine.cards import Card
 from fan.engine.moves import REDEAL, Cell, Move
 from fan.engine.position import Position
 from fan.language import N_, _, ngettext
-from fan.text.reasons import tell_cost
 from fan.text.telling import Telling, tell
 
 _LONGEST_ANSWER = 4
@@ -69,7 +69,7 @@ def tell_lesson(position: Position, lesson: Lesson) -> list[Telling]:
     assert isinstance(missed, Move)
     if isinstance(move, Move):
         after = rules.play(position, move)
-        links = [_deed(position, after, lesson, move), _missed(after, lesson, move, missed)]
+        links = [_deed(position, after, lesson, move), _missed(position, after, lesson, move)]
     else:
         after = position  # the new deal would show nothing of it
         sentence = _("You redealt while the {card} could still go home.")
@@ -95,27 +95,35 @@ def tell_answer(position: Position, lesson: Lesson) -> Telling:
 
 def _deed(position: Position, after: Position, lesson: Lesson, move: Move) -> Telling:
     sentences = [_(_DEEDS[lesson.kind])]
-    if lesson.kind is Kind.TOO_EARLY and lesson.then_right:
-        sentences.insert(0, _("Right move, too early."))
+    if lesson.kind is Kind.TOO_EARLY:
+        if only_moving_helps(position):
+            sentences = [_("Your {card} covers the {parent}, which had to move first.")]
+        if lesson.then_right:
+            sentences.insert(0, _("Right move, too early."))
     lower = pinned_card(position, move.to) if isinstance(move.to, Card) else None
     return tell(after, *sentences, card=move.card, parent=move.to, lower=lower)
 
 
-def _missed(after: Position, lesson: Lesson, move: Move, missed: Move) -> Telling:
-    """What best play does that the mistake has ruled out. Another win may do without it."""
-    arrow = missed
-    if lesson.kind is Kind.WRONG_KING:
-        sentence = _("In my solution the {card} needs that space.")
-        arrow = Move(missed.card, move.card)
-    elif lesson.kind is Kind.WASTED_CELL and isinstance(missed.to, Cell):
-        sentence = _("In my solution the {card} needs that cell.")
-        arrow = Move(missed.card, move.card)
-    elif lesson.kind is Kind.WASTED_CELL:
-        sentence = _("In my solution the {card} goes on it, which a cell does not allow.")
-    elif lesson.kind is Kind.WRONG_PARENT:
-        sentence = _("In my solution the {card} needs that place.")
-    else:
-        sentence = _("My solution needs {move}, which that rules out.")
+def _missed(position: Position, after: Position, lesson: Lesson, move: Move) -> Telling:
+    """What the mistake has ruled out. It is told as the coach's own play: another may differ."""
+    missed = arrow = lesson.missed
+    assert isinstance(missed, Move)
+    sentence = _("I would have played {move} first.")
+    match lesson.kind:
+        case Kind.WRONG_KING:
+            sentence = _("I would have kept that space for the {card}.")
+            arrow = Move(missed.card, move.card)
+        case Kind.WASTED_CELL if isinstance(missed.to, Cell):
+            sentence = _("I would have kept that cell for the {card}.")
+            arrow = Move(missed.card, move.card)
+        case Kind.WASTED_CELL | Kind.HOME_TOO_SOON:
+            sentence = _("I would have left it on the table, for the {card} to go on.")
+        case Kind.WRONG_PARENT:
+            sentence = _("I would have kept that place for the {card}.")
+        case Kind.FULL_FAN | Kind.CLOSED_FAN:
+            sentence = _("I would have kept that room for the {card}.")
+        case Kind.WASTED_DRAW if rules.is_draw(after_all(position, lesson.answer[:-1]), missed):
+            sentence = _("I would have saved it for the {card}.")
     gain, cards = gain_words(lesson.gain)
     return tell(after, sentence, *gain, card=missed.card, move=missed, arrows=[arrow], **cards)
 
@@ -137,8 +145,10 @@ def gain_words(gain: Gain | None) -> tuple[list[str], dict[str, Any]]:
 
 
 def _cost(after: Position, lesson: Lesson) -> Telling:
-    if lesson.reason:
-        return tell_cost(after, lesson.reason)
+    if lesson.reason and lesson.reason.card:
+        return tell(after, _("Now the {card} can never get home."), card=lesson.reason.card)
+    if not after.redeals:
+        return tell(after, _("Now no order of moves brings every card home."))
     return tell(after, cost_words(lesson), most=lesson.most, left=lesson.left)
 
 

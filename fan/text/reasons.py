@@ -1,16 +1,74 @@
-"""Why a position is lost."""
+"""Why a position is lost: the card that can never get home, and what holds it down."""
 
-from fan.coach.facts import Reason
+from collections.abc import Iterator
+
+from fan.coach.facts import Hold, Reason, Shut
+from fan.engine.cards import Card
+from fan.engine.moves import HOME, Cell, Move
 from fan.engine.position import Position
 from fan.language import _
-from fan.text.telling import Telling, tell
+from fan.text.telling import Telling, joined, tell
 
-
-def tell_cost(position: Position, reason: Reason) -> Telling:
-    if reason.never:
-        return tell(position, _("Now the {card} can never get home."), card=reason.never)
-    return tell(position, _("Now the game cannot be won."))
+_MOST_PARENTS_NAMED = 2
 
 
 def tell_reason(position: Position, reason: Reason) -> list[Telling]:
-    return [tell(position, _("The {card} can never move."), card=hold.card) for hold in reason.knot]
+    card, holds, is_knot, never = reason
+    if not card:
+        sentence = _("I tried every order of moves, and each leaves some cards stuck.")
+        return [tell(position, sentence)]
+    sentences = [_("The {card} can never get home.")]
+    holder = holds[0].card if holds else card
+    if holder != card:
+        sentences.append(_("It lies under the {holder}, which can never move."))
+    tellings = [tell(position, *sentences, card=card, holder=holder)]
+    for hold in holds:
+        links = list(_links(position, hold))
+        tellings += [joined(links[first : first + 2]) for first in range(0, len(links), 2)]
+    if not is_knot:
+        tellings.append(tell(position, _("I tried every way to free the {card}."), card=card))
+    elif len(holds) > 1:
+        closing = tell(position, _("So these cards wait for each other, and none can go first."))
+        tellings.append(closing._replace(marks=tuple(hold.card for hold in holds)))
+    if never and never != card:
+        tellings.append(tell(position, _("Nor can the {card} ever get home."), card=never))
+    return tellings
+
+
+def _links(position: Position, hold: Hold) -> Iterator[Telling]:
+    """A sentence for each way out that is shut."""
+    card, ways = hold
+    parents = [way for way, _needs, _under in ways if isinstance(way, Card)]
+    if is_crowd := len(parents) > _MOST_PARENTS_NAMED:
+        ways = tuple(shut for shut in ways if not isinstance(shut.way, Card))
+    for shut in ways:
+        arrows = [Move(card, shut.needs)] if shut.needs == shut.way and shut.under else []
+        sentence = _way(position, card, shut)
+        yield tell(position, sentence, card=card, needs=shut.needs, under=shut.under, arrows=arrows)
+    if is_crowd and len(parents) == len(position.variant.parents(card)):
+        sentence = _("Every card that the {card} could go on is buried, in a full fan, or home.")
+        marks = (card, *(parent for parent in parents if not position.is_home(parent)))
+        yield tell(position, sentence, card=card)._replace(marks=marks)
+
+
+def _way(position: Position, card: Card, shut: Shut) -> str:
+    way, needs, under = shut
+    if way == HOME:
+        if under == card:
+            return _("The {card} goes home only after the {needs}, which lies under it.")
+        if under == needs:
+            return _("The {card} goes home only after the {needs}, which is stuck too.")
+        return _("The {card} goes home only after the {needs}, which lies under the {under}.")
+    if isinstance(way, Cell):
+        return _("The {card} needs a free cell, and the cards in the cells are stuck.")
+    if not isinstance(way, Card):
+        return _("The {card} needs a space, and no fan can be emptied.")
+    if under is None:
+        return _("The {card} cannot go on the {needs}, which is home.")
+    if under == card:
+        return _("The {card} cannot go on the {needs}, which lies under it.")
+    if under != needs:
+        return _("The {card} cannot go on the {needs}, which lies under the {under}.")
+    if needs in position.cells:
+        return _("The {card} cannot go on the {needs}, which is stuck in a cell.")
+    return _("The {card} cannot go on the {needs}, which is stuck in a full fan.")

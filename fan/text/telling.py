@@ -1,7 +1,7 @@
 """One idea of the coach's: its words, and what to show on the table meanwhile."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from fan.engine import rules
@@ -44,6 +44,17 @@ def tell(
     marks = dict.fromkeys(value for value in named if isinstance(value, Card))
     drawn = (_aimed(position, arrow) for arrow in arrows)
     return Telling(text, spoken, position, tuple(marks), tuple(filter(None, drawn)))
+
+
+def joined(tellings: Sequence[Telling]) -> Telling:
+    """Several tellings of one position as one."""
+    return Telling(
+        " ".join(telling.text for telling in tellings),
+        " ".join(telling.spoken for telling in tellings),
+        tellings[0].position,
+        tuple(dict.fromkeys(card for telling in tellings for card in telling.marks)),
+        tuple(arrow for telling in tellings for arrow in telling.arrows),
+    )
 
 
 def move_label(move: AnyMove, name: Callable[[Card], Name] = Symbol) -> str:

@@ -1,0 +1,508 @@
+"""Reads the coach's English as a player would, and checks each claim against the table.
+
+It sees only the sentences, the public API and the parents of a card: nothing of `fan.coach`. A
+sentence that it does not know fails.
+"""
+
+import re
+from collections import Counter
+from functools import lru_cache, reduce
+from itertools import takewhile
+
+import fan
+from fan import Card, parse_card, parse_move
+
+CLAIMS = {}
+TALLY = Counter()
+_LETTERS = str.maketrans("♥♣♦♠", "HCDS", "\ufe0e")
+_FIELDS = {"C": r"(\w\w)", "M": r"(\w\w-\w+)", "MS": r"(\w\w-\w+(?:, \w\w-\w+)*)", "N": r"(\d+)"}
+_READERS = {
+    "C": parse_card,
+    "M": parse_move,
+    "MS": lambda text: [parse_move(word) for word in text.split(", ")],
+    "N": int,
+}
+_MOST_STATES = 4000
+
+
+def check(tellings, before, move=None, line=()):
+    """`move` is the mistake or the hint told of, and `line` the play that the coach found."""
+    story = Story(before, move, line)
+    for telling in tellings:
+        sentences = re.split(r"(?<=\.) ", _written(telling.text))
+        assert 1 <= len(sentences) <= 2, telling.text
+        assert not set(telling.spoken) & set("♥♣♦♠{}"), telling.spoken
+        story.shown = telling.position
+        for sentence in sentences:
+            _check_sentence(story, sentence)
+        named = {
+            parse_card(word) for word in re.findall(r"\b[2-9TJQKA][HCDS]\b", " ".join(sentences))
+        }
+        assert all(card.name in telling.spoken for card in named), telling.spoken
+        assert not named or telling.marks or telling.arrows, telling.text
+
+
+def _written(text):
+    text = re.sub(r"10(?=[HCDS])", "T", text.translate(_LETTERS))
+    for words, sign in (" onto ", "-"), (" to a space", "-E"), (" to a cell", "-C"):
+        text = re.sub(rf"(?<=\b\w[HCDS]){words}", sign, text)
+    return re.sub(r"(?<!Send the )\b(\w[HCDS]) home", r"\1-F", text)
+
+
+def _check_sentence(story, sentence):
+    for pattern, (fields, holds) in CLAIMS.items():
+        if match := re.fullmatch(pattern, sentence):
+            values = (_READERS[f](text) for f, text in zip(fields, match.groups(), strict=True))
+            assert holds(story, *values), f"{sentence}\n{story.move}\n{story.before}"
+            TALLY["sentences"] += 1
+            return
+    raise AssertionError(f"An unknown sentence: {sentence}")
+
+
+def claim(*templates):
+    def register(holds):
+        for template in templates:
+            pattern = re.sub(r"<(\w+)>", lambda field: _FIELDS[field[1]], template)
+            CLAIMS[pattern] = re.findall(r"<(\w+)>", template), holds
+        return holds
+
+    return register
+
+
+class Story:
+    """What the sentences so far have been about."""
+
+    def __init__(self, before, move, line):
+        self.line = line
+        self.before = self.shown = before
+        self.move = move
+        self.after = fan.play(before, move) if move else before
+        self.subject = self.trap = self.missed = None
+        self.gain = []  # claims about the coach's move, to check once it has been spelt out
+        self.stuck = set()
+
+
+# Plain reasoning
+
+
+def is_card_move(move):
+    return isinstance(move, fan.Move)
+
+
+def place(move):
+    return str(move.to).rstrip("0123456789") if not isinstance(move.to, Card) else move.to
+
+
+def same(move, other):
+    return (move.card, place(move)) == (other.card, place(other))
+
+
+def fan_with(position, card):
+    return next((cards for cards in position.fans if card in cards), ())
+
+
+def over(position, card):
+    cards = fan_with(position, card)
+    return cards[cards.index(card) + 1 :] if cards else ()
+
+
+def is_home(position, card):
+    return not fan_with(position, card) and card not in position.cells
+
+
+def lower(position, card):
+    cards = (Card(rank, card.suit) for rank in range(1, card.rank))
+    return [other for other in cards if not is_home(position, other)]
+
+
+@lru_cache(maxsize=1000)
+def reach(position):
+    """The cards that best play has home before it redeals; with no redeal left, 52 or 0."""
+    result = fan.solve(position)
+    assert result.verdict != "unknown"
+    if not position.redeals:
+        return 52 * (result.verdict == "won")
+    moves = takewhile(is_card_move, result.moves)
+    return sum(position.foundations) + sum(place(move) == "F" for move in moves)
+
+
+def left_by(position, move):
+    return reach(fan.play(position, move)) if is_card_move(move) else sum(position.foundations)
+
+
+def keeps(position, *moves):
+    return reach(reduce(fan.play, moves, position)) == reach(position) and (
+        position.redeals or reach(position)
+    )
+
+
+def frozen(position):
+    """The cards that stay put even if every card that has once been free can take any number."""
+    variant = position.variant
+    stuck = {card for cards in position.fans for card in cards} | set(filter(None, position.cells))
+
+    def is_bare(card):
+        return not stuck.intersection(over(position, card))
+
+    def takes(parent):
+        cards = fan_with(position, parent)
+        is_full = cards and cards.index(parent) + 1 >= (variant.fan_limit or 99)
+        has_room = parent not in stuck or (cards and not is_full)
+        return not is_home(position, parent) and is_bare(parent) and has_room
+
+    def can_leave(card):
+        return is_bare(card) and (
+            not stuck.intersection(lower(position, card))
+            or any(map(takes, variant.parents(card)))
+            or any(held not in stuck for held in position.cells)
+            or (variant.fills_space(card) and any(stuck.isdisjoint(f) for f in position.fans))
+        )
+
+    while leaving := set(filter(can_leave, stuck)):
+        stuck -= leaving
+    return set() if position.draws else stuck
+
+
+@lru_cache(maxsize=4)
+def ever(position):
+    """The cards seen to move and those seen to go home, trying all play; and whether it was all."""
+    by_suit = all(len(position.variant.parents(Card(5, suit))) == 1 for suit in "HCDS")
+    seen, waiting, moved, homed = {position}, [position], set(), set()
+    while waiting and len(seen) < _MOST_STATES:
+        now = waiting.pop()
+        moves = fan.legal_moves(now)
+        moved |= {move.card for move in moves if not over(now, move.card)}
+        homeward = [move for move in moves if place(move) == "F"]
+        homed |= {move.card for move in homeward}
+        safe = [move for move in homeward if by_suit and not over(now, move.card)]
+        for move in safe[:1] or moves:
+            after = fan.play(now, move)
+            if (after := after._replace(fans=tuple(sorted(after.fans)))) not in seen:
+                seen.add(after)
+                waiting.append(after)
+    return moved, homed, not waiting
+
+
+def never(position, card, *, moves):
+    """Whether `card` never moves, or never goes home. One too hard to prove is counted."""
+    if frozen(position).intersection([card] if moves else [card, *lower(position, card)]):
+        return True
+    moved, homed, is_all = ever(position)
+    TALLY["too large to exhaust"] += not is_all
+    return card not in (moved if moves else homed)
+
+
+# A mistake
+
+
+def _built(s, card, parent):
+    return s.move == (card, parent) and s.shown == s.after and over(s.after, parent) == (card,)
+
+
+claim("Your <C> now covers the <C>.", "Your <C> took the place on the <C>.")(_built)
+
+
+@claim("Your <C> covers the <C>, which had to move first.")
+def _had_to_move(s, card, parent):
+    # Only this card could use the parent, which cannot go home before it.
+    only = [
+        c
+        for c in (Card(r, u) for r in range(1, 14) for u in "HCDS")
+        if parent in s.before.variant.parents(c)
+    ]
+    return _built(s, card, parent) and only == [card] and card in lower(s.before, parent)
+
+
+@claim("The <C> lies over the <C>, which must go home before it.")
+def _lies_over(s, parent, low):
+    s.subject = parent
+    return parent in over(s.shown, low) and low in lower(s.shown, parent)
+
+
+claim("Your <C> now pins it there.")(lambda s, card: _built(s, card, s.subject))
+claim("Your <C> took a space.")(lambda s, card: (s.move.card, place(s.move)) == (card, "E"))
+claim("Your <C> took up a cell.")(lambda s, card: (s.move.card, place(s.move)) == (card, "C"))
+claim("Your <C> went home, so nothing can be built on it now.")(
+    lambda s, card: s.move.card == card and is_home(s.shown, card)
+)
+claim("You spent the draw on the <C>.")(
+    lambda s, card: s.move.card == card and s.after.draws < s.before.draws
+)
+claim("On the <C>, your <C> has less room above it than it had.")(
+    lambda s, parent, card: (
+        _built(s, card, parent) and len(fan_with(s.after, card)) > len(fan_with(s.before, card))
+    )
+)
+claim("Your <C> left its fan empty, and that room is gone for good.")(
+    lambda s, card: (
+        s.move.card == card
+        and (card,) in s.before.fans
+        and not s.before.variant.fills_space(Card(13, "H"))
+    )
+)
+
+
+@claim("Right move, too early.")
+def _too_early(s):
+    s.gain.append(lambda start, moves: keeps(start, *moves, s.move))
+    return True
+
+
+@claim("You redealt while the <C> could still go home.")
+def _redealt(s, card):
+    s.missed = lambda _, move: (move.card, place(move)) == (card, "F")
+    return not is_card_move(s.move)
+
+
+@claim("I would have played <M> first.")
+def _played_first(s, first):
+    s.missed = lambda _, move: same(move, first)
+    return True
+
+
+def _kept_for(template, uses):
+    @claim(template)
+    def kept(s, card):
+        s.missed = lambda at, move: move.card == card and uses(s, at, move)
+        return card != s.move.card
+
+
+def _lands_above(s, at, move):
+    return isinstance(move.to, Card) and s.move.card in fan_with(at, move.to)
+
+
+_kept_for("I would have kept that space for the <C>.", lambda s, at, m: place(m) == "E")
+_kept_for("I would have kept that cell for the <C>.", lambda s, at, m: place(m) == "C")
+_kept_for("I would have kept that place for the <C>.", lambda s, at, m: m.to == s.move.to)
+_kept_for("I would have kept that room for the <C>.", _lands_above)
+_kept_for("I would have saved it for the <C>.", lambda s, at, m: over(at, m.card))
+_kept_for(
+    "I would have left it on the table, for the <C> to go on.", lambda s, at, m: m.to == s.move.card
+)
+
+
+def _gain(template, holds):
+    """A claim about the place that the mover leaves, checked when the move is made."""
+
+    @claim(template)
+    def gains(s, *cards):
+        def true_of(start, moves):
+            at = reduce(fan.play, moves[:-1], start)
+            return holds(at, fan_with(at, moves[-1].card)[:-1], moves[-1].card, *cards)
+
+        s.gain.append(true_of)
+        return s.missed or true_of(s.before, [s.move])
+
+
+_gain("That frees the <C>.", lambda at, rest, mover, card: rest[-1:] == (card,))
+_gain(
+    "That uncovers the <C> for the <C>.",
+    lambda at, rest, mover, parent, card: (
+        rest[-1:] == (parent,) and parent in at.variant.parents(card) and not is_home(at, card)
+    ),
+)
+_gain("That clears a cell for the <C>.", lambda at, rest, mover, card: mover in at.cells)
+_gain(
+    "That opens a space for the <C>.",
+    lambda at, rest, mover, card: (mover,) in at.fans and at.variant.fills_space(card),
+)
+
+
+@claim("Better: <MS>.")
+def _better(s, moves):
+    at = reduce(fan.play, moves[:-1], s.before)
+    return (
+        s.shown == s.before
+        and keeps(s.before, *moves)
+        and s.missed(at, moves[-1])
+        and all(holds(s.before, moves) for holds in s.gain)
+    )
+
+
+claim("Better: <MS>, and only then <M>.")(
+    lambda s, moves, move: (
+        same(move, s.move) and _better(s, moves) and keeps(s.before, *moves, move)
+    )
+)
+
+
+@claim("Better: start with <M>, and work towards <M>.")
+def _start_with(s, first, last):
+    # Too long to spell out, so the line comes from the caller.
+    moves = s.line
+    return same(moves[0], first) and same(moves[-1], last) and _better(s, list(moves))
+
+
+@claim("<N> cards? could be home in this deal; after that move, <N>.")
+def _cost(s, most, left):
+    return (
+        s.before.redeals
+        and left < most == reach(s.before)
+        and left == left_by(s.before, s.trap or s.move)
+    )
+
+
+claim("Now no order of moves brings every card home.")(lambda s: reach(s.after) == 0)
+claim("Now the <C> can never get home.")(
+    lambda s, card: reach(s.before) == 52 and never(s.after, card, moves=False)
+)
+
+# A loss
+
+
+@claim(
+    "The <C> can never get home.",
+    "Nor can the <C> ever get home.",
+    "I tried every way to free the <C>.",
+)
+def _never_home(s, card):
+    s.subject = card
+    return not is_home(s.shown, card) and never(s.shown, card, moves=False)
+
+
+def _is_stuck(s, card):
+    s.stuck.add(card)
+    return never(s.shown, card, moves=True)
+
+
+claim("It lies under the <C>, which can never move.")(
+    lambda s, holder: holder in over(s.shown, s.subject) and _is_stuck(s, holder)
+)
+claim("I tried every order of moves, and each leaves some cards stuck.")(
+    lambda s: reach(s.shown) == 0
+)
+claim("So these cards wait for each other, and none can go first.")(
+    lambda s: len(s.stuck) > 1 and s.stuck <= frozen(s.shown)
+)
+
+
+def _ways(start, is_way):
+    def way(ending, is_shut):
+        claim(f"{start}, which {ending}.")(
+            lambda s, card, needs, *under: (
+                is_way(s.shown, card, needs)
+                and _is_stuck(s, card)
+                and is_shut(s, card, needs, *under)
+            )
+        )
+
+    way("lies under it", lambda s, card, needs: card in over(s.shown, needs))
+    way(
+        "lies under the <C>",
+        lambda s, _, needs, top: top in over(s.shown, needs) and _is_stuck(s, top),
+    )
+    way("is stuck too", lambda s, _, needs: _is_stuck(s, needs))
+    way("is home", lambda s, _, needs: is_home(s.shown, needs))
+    way("is stuck in a cell", lambda s, _, needs: needs in s.shown.cells and _is_stuck(s, needs))
+    way("is stuck in a full fan", lambda s, _, needs: _is_roomless(s, needs))
+
+
+def _is_roomless(s, card):
+    cards = fan_with(s.shown, card)
+    return cards.index(card) + 1 >= s.shown.variant.fan_limit and _is_stuck(s, card)
+
+
+_ways("The <C> goes home only after the <C>", lambda at, card, needs: needs in lower(at, card))
+_ways("The <C> cannot go on the <C>", lambda at, card, needs: needs in at.variant.parents(card))
+claim("The <C> needs a free cell, and the cards in the cells are stuck.")(
+    lambda s, card: all(held and _is_stuck(s, held) for held in (card, *s.shown.cells))
+)
+claim("The <C> needs a space, and no fan can be emptied.")(
+    lambda s, card: (
+        s.shown.variant.fills_space(card)
+        and all(cards and never(s.shown, cards[0], moves=True) for cards in s.shown.fans)
+    )
+)
+claim("Every card that the <C> could go on is buried, in a full fan, or home.")(
+    lambda s, card: (
+        _is_stuck(s, card)
+        and all(
+            is_home(s.shown, parent) or over(s.shown, parent) or _is_roomless(s, parent)
+            for parent in s.shown.variant.parents(card)
+        )
+    )
+)
+
+# A hint
+
+
+@claim("Play <M>.")
+def _play(s, move):
+    return same(move, s.move) and not over(s.before, move.card) and keeps(s.before, move)
+
+
+claim("Send the <C> home.")(lambda s, card: _play(s, parse_move(f"{card}-F")))
+claim("Use the draw: <M>.")(
+    lambda s, move: same(move, s.move) and over(s.before, move.card) and keeps(s.before, move)
+)
+
+
+@claim("Look for a way to dig out the <C>.")
+def _dig(s, card):
+    return over(s.before, card) and is_home(reduce(fan.play, s.line, s.before), card)
+
+
+claim("Play <M>, digging for the <C>.")(lambda s, move, card: _play(s, move) and _dig(s, card))
+claim(
+    "Redeal: no more cards can go home in this deal.",
+    "See whether any card can still get home in this deal.",
+)(lambda s: s.before.redeals and reach(s.before) == sum(s.before.foundations))
+claim("Look for a good use of the draw.")(lambda s: s.after.draws < s.before.draws)
+claim("Look for a card that can go home.")(lambda s: place(s.move) == "F")
+claim("Look at the <C>.")(lambda s, card: card == s.move.card)
+claim("Going home is always safe in this game.")(
+    lambda s: place(s.move) == "F" and s.before.variant.parents(Card(5, "H")) == (Card(6, "H"),)
+)
+claim("A free move: no card is left to build on it.")(
+    lambda s: all(s.move.card not in s.before.variant.parents(c) for f in s.after.fans for c in f)
+)
+claim("A free move: it buries nothing.")(
+    lambda s: (cards := fan_with(s.after, s.move.card)) == tuple(sorted(cards, reverse=True))
+)
+claim("A free move: the <C> has nowhere to go but home.")(
+    lambda s, parent: (
+        parent == s.move.to
+        and not s.before.cells
+        and not s.before.variant.fills_space(parent)
+        and all(over(s.before, p)[:1] == (parent,) for p in s.before.variant.parents(parent))
+    )
+)
+claim("A free move: no other King will miss that space.")(
+    lambda s: (
+        s.after.fans.count(())
+        >= sum(c.rank == 13 for f in s.after.fans for c in f[1:])
+        + sum(bool(c) and c.rank == 13 for c in s.after.cells)
+    )
+)
+claim("Nothing is at stake yet: any card that can move is safe to play.")(
+    lambda s: all(keeps(s.before, m) for m in filter(is_card_move, fan.legal_moves(s.before)))
+)
+
+
+def _trap(s, move, redeals):
+    s.trap = move
+    return bool(s.before.redeals) == redeals and left_by(s.before, move) < reach(s.before)
+
+
+claim("A real choice: <M> would lose.")(lambda s, move: _trap(s, move, False))
+claim("A real choice: <M> would cost you cards.")(lambda s, move: _trap(s, move, True))
+claim("It would pin the <C> over a lower card of its suit.")(
+    lambda s, card: s.trap.to == card and set(lower(s.before, card)) & set(fan_with(s.before, card))
+)
+claim("It would cover the <C> too soon.")(lambda s, card: s.trap.to == card)
+claim("I need that place for the <C>.")(
+    lambda s, card: card != s.trap.card and (card, s.trap.to) in s.line
+)
+claim("I need that space for the <C>.")(
+    lambda s, card: (
+        card != s.trap.card and place(s.trap) == "E" and parse_move(f"{card}-E") in s.line
+    )
+)
+claim("I still need the <C> to build on.")(
+    lambda s, card: s.trap.card == card and any(move.to == card for move in s.line)
+)
+claim("It would waste a cell.")(lambda s: place(s.trap) == "C")
+claim("It would waste the draw.")(lambda s: over(s.before, s.trap.card))
+claim("It would leave no room for the <C>.")(
+    lambda s, card: any(m.card == card and isinstance(m.to, Card) for m in s.line)
+)

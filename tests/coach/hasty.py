@@ -1,0 +1,68 @@
+"""Hasty games, and all that the coach says of them, checked."""
+
+from random import Random
+
+import fan
+from fan.coach.lessons import explain
+from fan.coach.lines import in_order_of_need
+from fan.coach.outlook import outlook
+from fan.coach.reasons import reason
+from fan.coach.traps import plan_with_trap
+from fan.engine import rules
+from fan.engine.moves import HOME, REDEAL
+from fan.text.hints import tell_nudge, tell_plan
+from fan.text.lessons import rule, tell_lesson
+from fan.text.reasons import tell_reason
+from tests.coach.checker import check, keeps, left_by, reach
+
+
+def finish(job):
+    try:
+        while True:
+            next(job)
+    except StopIteration as done:
+        return done.value
+
+
+def hasty_game(variant, number, most_moves=120):
+    """Home if it fits, else any move. It draws or redeals when it must, and now and then sooner."""
+    game, random = fan.Game(fan.deal(variant, number)), Random(number)
+    while (moves := fan.legal_moves(game.position)) and len(game.turns) < most_moves:
+        plain = [m for m in moves if m != REDEAL and not rules.is_draw(game.position, m)]
+        likely = [move for move in plain if move.to == HOME] or plain or moves
+        game.play(random.choice(moves if random.random() < 0.02 else likely))
+    return game
+
+
+def mistakes(game, steps):
+    """Each decided mistake: the position before it, and its lesson."""
+    for position, move, step in zip(game.positions, game.moves, steps, strict=False):
+        if step.is_mistake and (best := finish(outlook(position, 500_000))).reach:
+            yield position, finish(explain(position, best, move, step.left))
+
+
+def check_lesson(position, lesson):
+    assert left_by(position, lesson.move) < reach(position)
+    assert keeps(position, lesson.better)
+    *tellings, last = tell_lesson(position, lesson)
+    assert last.text == rule(lesson.kind)
+    check(tellings, position, lesson.move, lesson.answer)
+    if lesson.reason:
+        after = fan.play(position, lesson.move)
+        check(tell_reason(after, lesson.reason), after)
+
+
+def check_hint(position):
+    best = finish(outlook(position, 20_000))
+    if not best.line and not position.redeals:
+        return None
+    line = in_order_of_need(position, best.line)
+    plan = finish(plan_with_trap(position, line))
+    check([*tell_plan(position, plan), tell_nudge(position, plan)], position, plan.move, line)
+    return plan
+
+
+def check_loss(position):
+    found = finish(reason(position))
+    check(tell_reason(position, found), position)
+    return found
