@@ -1,5 +1,7 @@
 """Builds the page's parts, and holds the one order in which they follow the game."""
 
+from collections.abc import Callable
+
 from js import MutationObserver, document, window
 from pyodide.ffi import create_proxy
 
@@ -10,7 +12,7 @@ from fan.session.session import Change, Event, Session
 from web.browser import locale
 from web.browser.actions import Actions
 from web.browser.dom import Timer, listen, options
-from web.browser.storage import LocalStorage
+from web.browser.storage import LocalStorage, recall_place
 from web.browser.updates import keep_offline
 from web.coach import Coach
 from web.dialogs import add_dialogs
@@ -20,16 +22,15 @@ from web.flow.ending import Ending
 from web.input import Controls
 from web.learn import Learning
 from web.records import Records
-from web.table.notes import Note
 from web.table.screen import Screen
 
 
 class App:
     def __init__(self) -> None:
         self.actions = actions = Actions()
-        self.storage, notice = LocalStorage(), Note("notice")
-        store = Store(self.storage, lambda trouble: notice.say(trouble.value))
-        self.session = session = Session(store, Clocks(locale.today), first_deal)
+        self.storage = LocalStorage()
+        session = Session(Store(self.storage), Clocks(locale.today), first_deal, recall_place())
+        self.session = session
         self.screen = screen = Screen(session)
         self.controls = Controls(session, screen, actions)
         self.coach = coach = Coach(session, screen, self.controls.hand, actions)
@@ -44,7 +45,7 @@ class App:
     def start(self) -> None:
         self.address.open_linked_board()  # first, so that it is the first board seen
         painted = self.screen.view.take_over()
-        self.session.listeners.append(self._update)
+        self.session.on_change = self._update
         self._follow_the_browser()
         self._comment_on(Change(Event.OPENED))
         self.address.follow_the_rest()
@@ -83,8 +84,13 @@ class App:
         """Starts what would have slowed the start."""
         self.coach.warm_up()
         self.dealer.prepare_next()
-        offer = self.screen.offer
-        keep_offline(lambda update: offer.say(_("A new version is ready."), {_("Update"): update}))
+        keep_offline(self._offer_update, self._say_offline_ready)
+
+    def _offer_update(self, update: Callable[[], None]) -> None:
+        self.screen.offer.say(_("A new version is ready."), {_("Update"): update})
+
+    def _say_offline_ready(self) -> None:
+        self.screen.say_when_quiet(_("The game is now ready to play offline."))
 
     def _follow_the_browser(self) -> None:
         session, view = self.session, self.screen.view
@@ -97,9 +103,7 @@ class App:
                 view.save_picture()
 
         def dialogs_changed(*_changes: object) -> None:
-            getattr(session, "set_covered", bool)(
-                bool(document.querySelector("dialog[open]:not(.docked)"))
-            )
+            session.set_covered(bool(document.querySelector("dialog[open]:not(.docked)")))
             view.show_clock()
 
         # Another tab writes several keys for one move; they are read once, when it has finished.

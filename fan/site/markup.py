@@ -5,12 +5,12 @@ import re
 from html import escape
 from pathlib import Path
 
+from fan.coach.tables import first_deals
 from fan.engine.cards import DECK, SUITS, Card
 from fan.engine.deals import deal
 from fan.engine.piles import cell_name, fan_name, foundation_name, piles_of
 from fan.games import VARIANTS
 from fan.site import picker
-from fan.site.first_deals import FIRST_DEALS
 from fan.text.words import board_label, pile_name
 
 
@@ -82,12 +82,12 @@ def _first_pictures() -> dict[str, object]:
             {
                 "deal": str(number),
                 "body": variant.traits,
-                "texts": {"board-label": board_label(str(number), "winnable")},
+                "texts": {"board-label": board_label(str(number), "easy")},
                 "piles": {
                     name: pile.encode() for name, pile in piles_of(deal(variant, number)).items()
                 },
             }
-            for number in FIRST_DEALS[key]
+            for number in first_deals(variant)
         ]
         for key, variant in VARIANTS.items()
     }

@@ -6,6 +6,7 @@ An element with `data-about` belongs to one game, and has `aria-current` while t
 from collections.abc import Iterable
 from html import escape
 
+from fan.coach.tables import win_share
 from fan.engine.cards import SUIT_SYMBOLS, SUITS, Card
 from fan.engine.variant import Variant
 from fan.games import VARIANTS
@@ -49,7 +50,15 @@ def _rule_line(game: Variant) -> str:
 
 
 def _odds(game: Variant) -> str:
-    return ""
+    sentence = (
+        _("Best play wins {share} of shuffles.")
+        if game.redeals
+        else _("{share} of shuffles can be won.")
+    )
+    share = win_share(game)
+    # Rounding must not make a certainty of a game that can be lost.
+    percent = min(round(share * 100), 100 if share == 1 else 99)
+    return sentence.format(share=_("{number}%").format(number=percent))
 
 
 def _help(game: Variant) -> str:

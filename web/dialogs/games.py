@@ -3,7 +3,6 @@
 from fan.games import VARIANTS
 from fan.language import _
 from fan.session.session import Session
-from fan.session.statistics import statistics
 from web.browser import locale
 from web.browser.actions import Actions
 from web.browser.dom import by_id
@@ -17,7 +16,7 @@ class GamePicker:
     def _open(self) -> None:
         dialog = by_id("games")
         for button in dialog.querySelectorAll("[data-about]"):
-            figures = statistics(self._session.shelf_for(VARIANTS[button.dataset.about]).records())
+            figures = self._session.glance(VARIANTS[button.dataset.about])
             record = _("You have won {won} of {played}.").format(
                 won=locale.number(figures.won), played=locale.number(figures.played)
             )

@@ -83,7 +83,7 @@ class View:
         settings, variant = self._session.settings, self._session.round.variant
         look = variant.traits | {"theme": settings.theme}
         for name in _SWITCHES:
-            look[name.replace("_", "-")] = "on" if getattr(settings, name, False) else "off"
+            look[name.replace("_", "-")] = "on" if getattr(settings, name) else "off"
         if look != self._look:
             self._look = look
             set_attributes(document.body, {f"data-{name}": value for name, value in look.items()})
@@ -94,10 +94,11 @@ class View:
     def _show_status(self) -> None:
         round_ = self._session.round
         game = round_.game
-        self._set_text("board-label", words.board_label(round_.code, round_.kind, round_.day))
+        label = words.board_label(round_.code, round_.kind, round_.day)
+        self._set_text("board-label", _("Exercise") if round_.is_exercise else label)
         self._set_text("moves", words.move_count(len(game.moves)))
         self.show_clock()
-        self._enable("undo", bool(game.turns))
+        self._enable("undo", self._session.can_undo)
         self._enable("redo", bool(game.undone))
         self._enable("restart", self._session.can_restart)
         self._show_reserve()
@@ -119,12 +120,13 @@ class View:
         self._set_flag("redeal", "data-urgent", is_needed)
         self._set_flag("draw", "hidden", not can_draw)
         self._set_flag("draw", "data-urgent", is_needed)
-        self._set_flag("finish", "hidden", bool(self._instead) or not autoplay.finish(position))
+        is_live = not (self._instead or self._session.round.is_exercise)
+        self._set_flag("finish", "hidden", not (is_live and autoplay.finish(position)))
 
     def show_clock(self) -> None:
         milliseconds = self._session.milliseconds
         self._set_text("clock", words.duration(milliseconds / 1000))
-        if self._session.stopwatch.is_running:
+        if self._session.round.stopwatch.is_running:
             self._tick.start(1005 - milliseconds % 1000)
 
     def _set_text(self, name: str, text: str) -> None:
@@ -145,9 +147,12 @@ class View:
     def save_picture(self) -> None:
         """What first-paint.js shows on the next visit, until Python is back."""
         self._picture_due.stop()
+        if self._session.round.is_exercise:  # a reload brings back the game under it
+            return
         piles = piles_of(self._session.position)
         picture = {
             "address": location.search,
+            "place": self._session.place,
             "lang": document.documentElement.lang,
             "body": self._look,
             "texts": self._texts,
