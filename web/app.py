@@ -22,6 +22,7 @@ from web.flow.ending import Ending
 from web.input import Controls
 from web.learn import Learning
 from web.records import Records
+from web.table.notes import BRIEFLY
 from web.table.screen import Screen
 
 
@@ -87,10 +88,10 @@ class App:
         keep_offline(self._offer_update, self._say_offline_ready)
 
     def _offer_update(self, update: Callable[[], None]) -> None:
-        self.screen.offer.say(_("A new version is ready."), {_("Update"): update})
+        self.screen.offer_in_turn(_("A new version is ready."), {_("Update"): update})
 
     def _say_offline_ready(self) -> None:
-        self.screen.say_when_quiet(_("The game is now ready to play offline."))
+        self.screen.offer_in_turn(_("The game is now ready to play offline."), seconds=BRIEFLY)
 
     def _follow_the_browser(self) -> None:
         session, view = self.session, self.screen.view

@@ -1,4 +1,4 @@
-"""Fills in index.html: its parts, the cards and piles, the icons and the first deals."""
+"""Fills in index.html: the games, the cards and piles, the icons and the first deals."""
 
 import json
 import re
@@ -15,15 +15,9 @@ from fan.text.words import board_label, pile_name
 
 
 def render(template: str, node_modules: Path) -> str:
-    parts = node_modules.parent / "parts"
-    page = re.sub(
-        r"\{\{part:([\w-]+)\}\}",
-        lambda found: (parts / f"{found[1]}.html").read_text(encoding="utf-8"),
-        template,
-    )
     icon = re.compile(r"\{\{icon:([\w-]+)\}\}")
-    sprite = "".join(_symbol(name, node_modules) for name in sorted(set(icon.findall(page))))
-    page = icon.sub(r'<svg class="icon" aria-hidden="true"><use href="#icon-\1"/></svg>', page)
+    sprite = "".join(_symbol(name, node_modules) for name in sorted(set(icon.findall(template))))
+    page = icon.sub(r'<svg class="icon" aria-hidden="true"><use href="#icon-\1"/></svg>', template)
     fillings = {
         "icons": f'<svg class="sprite" aria-hidden="true">{sprite}</svg>',
         "titles": picker.titles(),

@@ -50,15 +50,12 @@ def _rule_line(game: Variant) -> str:
 
 
 def _odds(game: Variant) -> str:
-    sentence = (
-        _("Best play wins {share} of shuffles.")
-        if game.redeals
-        else _("{share} of shuffles can be won.")
-    )
     share = win_share(game)
     # Rounding must not make a certainty of a game that can be lost.
     percent = min(round(share * 100), 100 if share == 1 else 99)
-    return sentence.format(share=_("{number}%").format(number=percent))
+    if game.redeals:
+        return _("Best play wins {percent}% of shuffles.").format(percent=percent)
+    return _("{percent}% of shuffles can be won.").format(percent=percent)
 
 
 def _help(game: Variant) -> str:

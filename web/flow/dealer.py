@@ -13,6 +13,7 @@ from fan.engine.deals import LAST_SHORT_DEAL, deal
 from fan.engine.variant import Variant
 from fan.formats.notation import parse_move
 from fan.language import _
+from fan.session.preferences import EASY_WINS
 from fan.session.session import Change, Event, Session
 from web.browser.actions import Actions
 from web.browser.dom import by_id
@@ -38,9 +39,11 @@ class Dealer:
     def __init__(
         self, session: Session, screen: Screen, searches: Searches, actions: Actions
     ) -> None:
-        self._session, self._message, self._searches = session, screen.message, searches
+        self._session, self._searches = session, searches
+        self._screen, self._message = screen, screen.message
         self._ready: dict[tuple[Variant, str], dict[str, Any]] = {}
         self._preparing: asyncio.Task[Any] | None = None
+        self._actions = actions
         actions.add(
             {"new-deal": self.new_deal, "shuffle": self._choose_shuffle, "restart": self._restart}
         )
@@ -73,6 +76,15 @@ class Dealer:
     def update(self, change: Change) -> None:
         if change.event is Event.OPENED:
             self.prepare_next()
+            self._offer_harder_deals()
+
+    def _offer_harder_deals(self) -> None:
+        session = self._session
+        if session.round.is_exercise or session.was_offered("harder") or session.wins < EASY_WINS:
+            return
+        session.note_offered("harder")
+        choices = {_("Choose a grade"): partial(self._actions.run, "deals")}
+        self._screen.offer_in_turn(_("Well played! You are ready for harder deals."), choices)
 
     def prepare_next(self) -> None:
         """Keeps a deal ready, so that New deal needs no wait."""

@@ -11,7 +11,6 @@ from fan.engine import rules
 from fan.language import _, ngettext
 from fan.saves.records import Help
 from fan.session.session import Change, Event, Session
-from fan.session.statistics import daily_streak, statistics
 from fan.text.words import duration, move_count
 from web.browser.dom import Timer, by_id, is_dialog_open, make
 from web.coach import Coach
@@ -41,6 +40,8 @@ class Ending:
             self._is_showing = False
             hide(self._panel)
         self._table.celebrate(False)
+        if self._session.round.is_exercise:  # it has an ending of its own
+            return
         if rules.is_won(position):
             self._landed.start(self._table.seconds_to_land * 1000)
         elif rules.is_stuck(position):
@@ -76,22 +77,24 @@ class Ending:
 
     def _earned(self) -> list[str]:
         """What this win means for the player's record."""
-        round_, records = self._session.round, self._session.shelf.records()
+        round_ = self._session.round
         if not round_.counts:
             return [_("A game begun half-way is not counted in your statistics.")]
-        if round_.day:
-            days = daily_streak(records.values(), self._session.clocks.today())
+        record, totals = (
+            self._session.shelf.record(round_.code),
+            self._session.glance(round_.variant),
+        )
+        seconds, earned = round_.milliseconds // 1000, []
+        if round_.day and (days := totals.daily_streak):
             streak = ngettext("Daily streak: {count} day", "Daily streak: {count} days", days)
-            return [streak.format(count=days)]
-        seconds, first = round_.milliseconds // 1000, records.get(round_.code)
-        if first and (first.seconds, first.moves) != (seconds, len(round_.game.moves)):
-            return [_("Your first win on this deal is the one in your statistics.")]
-        figures, earned = statistics(records), []
-        if figures.won == 1:
-            earned.append(_("Your first win in this game"))
-        elif not round_.help and seconds == figures.best_seconds:
-            earned.append(_("Your best time"))
-        if (wins := figures.streak) > 1:
+            earned.append(streak.format(count=days))
+        if record and (record.seconds, record.moves) != (seconds, len(round_.game.moves)):
+            return earned or [_("Your first win on this deal is the one in your statistics.")]
+        if totals.won == 1:
+            earned.append(_("First win in this game"))
+        elif not round_.help and seconds == totals.best_seconds:
+            earned.append(_("Best time"))
+        if (wins := totals.streak) > 1:
             run = ngettext("{count} win in a row", "{count} wins in a row", wins)
             earned.append(run.format(count=wins))
         return earned

@@ -107,17 +107,6 @@ class Note:
         """Changes the text without announcing it."""
         self._text.textContent = text
 
-    def after_closing(self, then: Callable[[], object]) -> None:
-        """Runs `then` once this note has gone, and whatever its answer opened has had its turn."""
-        before = self._on_close
-
-        def closed() -> None:
-            if before:
-                before()
-            Timer(then).start(0)
-
-        self._on_close = closed
-
     def focus(self) -> None:
         self._element.querySelector("button").focus()
 
