@@ -16,6 +16,14 @@ LOST = 0
 Reach = int | None
 
 
+class Outlook(NamedTuple):
+    reach: Reach
+    line: Line = ()  # the play that reaches it
+
+
+UNDECIDED = Outlook(None)
+
+
 class Kind(StrEnum):
     """The kinds of mistake. The values are printed by `fan review` and stored in saves."""
 
@@ -110,6 +118,7 @@ class Step(NamedTuple):
     most: Reach  # before the move
     left: Reach  # after it
     mattered: bool = False  # it was a real decision: the move was not free, and some move loses
+    lesson: Lesson | None = None  # of a mistake, without its reason
 
     @property
     def is_mistake(self) -> bool:

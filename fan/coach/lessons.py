@@ -1,9 +1,9 @@
 """What a mistake took away: the first move of best play that it rules out."""
 
-from fan.coach.facts import LOST, Answer, Kind, Lesson, Line
+from fan.coach.facts import LOST, Answer, Kind, Lesson, Line, Outlook
 from fan.coach.kinds import pinned_card
 from fan.coach.lines import Break, after_all, carry_over, chosen, gain, in_order_of_need, needs
-from fan.coach.outlook import Outlook, Search, outlook, outlook_after
+from fan.coach.outlook import Search, outlook, outlook_after
 from fan.coach.reasons import short_reason
 from fan.engine import rules
 from fan.engine.cards import Card

@@ -1,9 +1,9 @@
 """What best play can reach, asked in the same way of every game."""
 
 from collections.abc import Generator
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from fan.coach.facts import LOST, WON, Line, Reach
+from fan.coach.facts import LOST, UNDECIDED, WON, Line, Outlook
 from fan.coach.lines import Break, carry_over, this_deal
 from fan.engine import rules
 from fan.engine.moves import HOME, AnyMove, Move, unnumbered
@@ -12,14 +12,6 @@ from fan.solver import redeals, search
 
 Fact = TypeVar("Fact")
 Search = Generator[int, None, Fact]  # yields the nodes of each slice
-
-
-class Outlook(NamedTuple):
-    reach: Reach
-    line: Line = ()  # the play that reaches it
-
-
-UNDECIDED = Outlook(None)
 
 
 def outlook(position: Position, nodes: int, line: Line | None = None) -> Search[Outlook]:

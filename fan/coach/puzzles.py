@@ -2,11 +2,11 @@
 
 from random import Random
 
-from fan.coach.facts import LOST, Kind, Lesson, Puzzle
+from fan.coach.facts import LOST, Kind, Lesson, Outlook, Puzzle
 from fan.coach.free import why_free
 from fan.coach.kinds import kinds_in
 from fan.coach.lessons import NODES, explain, lesson_of
-from fan.coach.outlook import Outlook, Search, choices, outlook, outlook_after
+from fan.coach.outlook import Search, choices, outlook, outlook_after
 from fan.coach.traps import by_temptation
 from fan.engine import rules
 from fan.engine.deals import LAST_SHORT_DEAL, deal

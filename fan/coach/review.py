@@ -3,11 +3,11 @@
 from collections.abc import Generator, Sequence
 from itertools import accumulate, chain
 
-from fan.coach.facts import LOST, WON, Blame, DealResult, Line, Reach, Step
+from fan.coach.facts import LOST, UNDECIDED, WON, Blame, DealResult, Line, Outlook, Reach, Step
 from fan.coach.free import why_free
-from fan.coach.lessons import NODES, explain
+from fan.coach.lessons import NODES, explain, lesson_of
 from fan.coach.lines import after_all
-from fan.coach.outlook import Outlook, Search, choices, evident, outlook, outlook_after
+from fan.coach.outlook import Search, choices, evident, outlook, outlook_after
 from fan.coach.reasons import reason
 from fan.engine import rules
 from fan.engine.history import Turn
@@ -31,9 +31,9 @@ def review(
     for index, (move, *_) in enumerate(turns):
         position = game.positions[index]
         best, left = yield from game.turn(index)
-        step = Step(best.reach, left)
-        if step.is_mistake or (yield from _has_trap(position, best, move)):
-            step = step._replace(mattered=left is not None)
+        step = _step(position, best, move, left)
+        if left == best.reach and (yield from _has_trap(position, best, move)):
+            step = step._replace(mattered=True)
         steps.append(step)
         yield step
     return steps
@@ -66,8 +66,7 @@ def options(
     best, steps = (yield from outlook(position, nodes, line)), {}
     for move in choices(position):
         left = (yield from outlook_after(position, best, move, nodes)).reach
-        # One winning move proves the position won, even if its own search gave up.
-        steps[move] = Step(WON if left == WON else best.reach, left)
+        steps[move] = _step(position, best, move, left)
         yield move, steps[move]
     return steps
 
@@ -82,6 +81,12 @@ def deal_results(start: Position, turns: Sequence[Turn]) -> Search[list[DealResu
             position = rules.play(position, move)
             dealt = position if move == REDEAL else dealt
     return results
+
+
+def _step(position: Position, best: Outlook, move: AnyMove, left: Reach) -> Step:
+    if left is None or not Step(best.reach, left).is_mistake:
+        return Step(best.reach, left)
+    return Step(best.reach, left, mattered=True, lesson=lesson_of(position, best, move, left))
 
 
 def _has_trap(position: Position, best: Outlook, played: AnyMove) -> Search[bool]:
@@ -117,15 +122,16 @@ class _Judged:
         return best, (yield from self.at(index + 1)).reach
 
     def at(self, index: int) -> Search[Outlook]:
-        later, nodes = index, self._nodes
-        # A later position that is won, or an end to the doubt, settles an undecided one.
+        later, nodes, last = index, self._nodes, len(self._turns)
+        # A later position that is won settles an undecided one, so look ahead in growing strides.
         while index not in self._found:
             found = self._carried(later) or (yield from outlook(self.positions[later], nodes))
             if found.reach == WON:
                 self._prove_back_from(later, found)
-            elif found.reach is not None or not self._stays_in_deal(later):
-                self._found |= dict.fromkeys(range(index, later), Outlook(None)) | {later: found}
-            later, nodes = later + 1, self._nodes // _SHARE_AFTER_UNDECIDED
+            elif found.reach is not None or later == last:
+                self._found |= dict.fromkeys(range(index, later), UNDECIDED) | {later: found}
+            later = min(later + 1 + (later - index) // 2, last)
+            nodes = self._nodes // _SHARE_AFTER_UNDECIDED
         yield 1
         return self._found[index]
 

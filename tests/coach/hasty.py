@@ -3,10 +3,9 @@
 from random import Random
 
 import fan
-from fan.coach.lessons import explain
 from fan.coach.lines import in_order_of_need
 from fan.coach.outlook import outlook
-from fan.coach.reasons import reason
+from fan.coach.reasons import reason, short_reason
 from fan.coach.traps import plan_with_trap
 from fan.engine import rules
 from fan.engine.moves import HOME, REDEAL
@@ -37,8 +36,10 @@ def hasty_game(variant, number, most_moves=120):
 def mistakes(game, steps):
     """Each decided mistake: the position before it, and its lesson."""
     for position, move, step in zip(game.positions, game.moves, steps, strict=False):
-        if step.is_mistake and (best := finish(outlook(position, 500_000))).reach:
-            yield position, finish(explain(position, best, move, step.left))
+        if lesson := step.lesson:
+            if not position.redeals:
+                lesson = lesson._replace(reason=finish(short_reason(fan.play(position, move))))
+            yield position, lesson
 
 
 def check_lesson(position, lesson):
