@@ -1,24 +1,25 @@
 """A position as the page sees it: named piles of cards."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from fan.engine import rules
 from fan.engine.cards import DECK, KING, SUITS, Card
 from fan.engine.moves import HOME, Cell, EmptyFan, Move
-from fan.engine.position import Position
+from fan.engine.position import Fan, Position
+from fan.engine.variant import Building
 
 _SUIT_CARDS = [DECK[first : first + KING] for first in range(0, len(DECK), KING)]
 
 
 class Pile(NamedTuple):
     cards: tuple[Card, ...]  # bottom card first
-    # How many cards, from the bottom, the table squeezes last. Above them is a run, whose ranks
-    # the player can tell without seeing them.
+    # How many cards, from the bottom, the table never folds. Each one above them was built there.
     firm: int = 0
 
-    def encode(self) -> list[object]:
+    def encode(self) -> list[str]:
         """The form in which the first paint takes a pile."""
-        return [self.firm, *map(str, self.cards)]
+        return list(map(str, self.cards))
 
 
 def fan_name(index: int) -> str:
@@ -43,17 +44,21 @@ def cell_index(pile: str) -> int | None:
 
 
 def piles_of(position: Position) -> dict[str, Pile]:
-    piles = {}
-    for index, fan in enumerate(position.fans):
-        run_head = max(len(fan) - 1, 0)
-        while run_head and fan[run_head - 1].rank == fan[run_head].rank + 1:
-            run_head -= 1
-        piles[fan_name(index)] = Pile(fan, run_head + 1)
+    building = position.variant.building
+    piles = dict(_fan_pile(building, index, fan) for index, fan in enumerate(position.fans))
     for suit, cards, rank in zip(SUITS, _SUIT_CARDS, position.foundations, strict=True):
         piles[foundation_name(suit)] = Pile(cards[:rank])
     for index, card in enumerate(position.cells):
         piles[cell_name(index)] = Pile((card,) if card else ())
     return piles
+
+
+@lru_cache(maxsize=128)  # a move leaves all but two fans as they were
+def _fan_pile(building: Building, index: int, fan: Fan) -> tuple[str, Pile]:
+    run_head = max(len(fan) - 1, 0)
+    while run_head and building.allows(fan[run_head], fan[run_head - 1]):
+        run_head -= 1
+    return fan_name(index), Pile(fan, run_head + 1)
 
 
 def pile_of(position: Position, card: Card) -> str:

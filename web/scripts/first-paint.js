@@ -1,13 +1,16 @@
 // Shows the table before Python has started, and keeps any input made meanwhile for Python to play.
 // It knows no rules: it copies a picture that Python saved, or one that the build made.
 
-const { body } = document;
+const { body, documentElement: root } = document;
 const find = (selector) => document.querySelector(selector);
+const findAll = (selector) => document.querySelectorAll(selector);
 const isLoading = () => body.dataset.state === "loading";
 
+/** This tab's own picture if it has one, or else the last that any tab saved. */
 function savedPicture() {
   try {
-    return JSON.parse(localStorage.getItem("fan-solitaire:picture"));
+    const key = "fan-solitaire:picture";
+    return JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key));
   } catch {
     return null;
   }
@@ -15,35 +18,61 @@ function savedPicture() {
 
 function paintLook(look) {
   for (const [name, value] of Object.entries(look)) body.setAttribute(`data-${name}`, value);
-  find(`[data-action="game"][data-value="${look.game}"]`).setAttribute("aria-pressed", "true");
+  for (const node of findAll(`[data-about="${look.game}"]`)) node.setAttribute("aria-current", "true");
 }
 
-function paintTable(picture) {
-  for (const [id, text] of Object.entries(picture.texts)) find(`#${id}`).textContent = text;
-  for (const id of picture.usable ?? []) find(`#${id}`).setAttribute("aria-disabled", "false");
-  for (const [pile, [firm, ...cards]] of Object.entries(picture.piles)) {
-    const nodes = cards.map((card) => find(`[data-card="${card}"]`));
-    for (const node of [...nodes, find(`[data-slot="${pile}"]`)]) {
-      node.style.setProperty("--count", cards.length);
-      node.style.setProperty("--firm", firm);
-    }
-    nodes.forEach((node, depth) => {
+/** The root and the browser's own bar cannot see the body's attributes, so they are told. */
+function followLook() {
+  Object.assign(root.dataset, { theme: body.dataset.theme, largePrint: body.dataset.largePrint });
+  if (!["light", "dark"].includes(root.dataset.theme)) delete root.dataset.theme;
+  for (const bar of findAll('meta[name="theme-color"]')) {
+    const scheme = (bar.dataset.scheme ??= bar.media.match(/light|dark/)[0]);
+    const chosen = root.dataset.theme === scheme ? "all" : "not all";
+    bar.media = root.dataset.theme ? chosen : `(prefers-color-scheme: ${scheme})`;
+  }
+}
+
+function paintTable({ lang = root.lang, texts, attributes = [], piles }) {
+  for (const [pile, entries] of Object.entries(piles)) {
+    const cards = entries.filter((entry) => typeof entry === "string"); // version 1 led with a number
+    find(`[data-slot="${pile}"]`).style.setProperty("--count", cards.length);
+    cards.forEach((card, depth) => {
+      const node = find(`[data-card="${card}"]`);
       node.dataset.pile = pile;
+      node.toggleAttribute("data-covered", pile.startsWith("fan") && depth < cards.length - 1);
+      node.style.setProperty("--count", cards.length);
       node.style.setProperty("--depth", depth);
       node.style.zIndex = depth + 1;
     });
   }
+  for (const [id, name, value] of attributes) {
+    if (value === null) find(`#${id}`).removeAttribute(name);
+    else find(`#${id}`).setAttribute(name, value);
+  }
+  if (lang !== root.lang) return;
+  for (const [id, text] of Object.entries(texts)) find(`#${id}`).textContent = text;
+}
+
+/** Only Python can tell where the cards lie. Until then the table names the game and its rule. */
+function introduce(game) {
+  const introduction = Object.assign(document.createElement("div"), { id: "introduction" });
+  for (const [tag, source] of [["h2", "#game"], ["p", "#rule"]]) {
+    const { textContent } = find(`${source} [data-about="${game}"]`);
+    introduction.append(Object.assign(document.createElement(tag), { textContent }));
+  }
+  find("#table").append(introduction);
 }
 
 function paint() {
   const query = new URLSearchParams(location.search);
   const firstDeals = JSON.parse(find("#first-deals").textContent);
   const saved = savedPicture();
-  const game = query.get("game") ?? saved?.body.game ?? Object.keys(firstDeals)[0];
+  const wanted = [query.get("game"), saved?.body?.game, ...Object.keys(firstDeals)];
+  const game = wanted.find((key) => Object.hasOwn(firstDeals, key));
   const pictures = firstDeals[game];
   const first = pictures[Math.floor(Math.random() * pictures.length)];
-  const isLink = ["deal", "board", "daily"].some((field) => query.has(field));
-  const isSaved = saved?.body.game === game && (!isLink || saved.address === location.search);
+  const isLink = ["deal", "board", "daily", "puzzle"].some((field) => query.has(field));
+  const isSaved = saved?.body?.game === game && (!isLink || saved.address === location.search);
 
   paintLook({ ...saved?.body, ...first.body });
   if (isSaved) {
@@ -51,8 +80,9 @@ function paint() {
   } else if (!saved && !isLink) {
     paintTable(first);
     body.dataset.firstDeal = first.deal;
+  } else {
+    introduce(game);
   }
-  // Otherwise only Python can tell where the cards lie, and the empty table waits for it.
 }
 
 function keepEarlyInput() {
@@ -86,8 +116,10 @@ function keepEarlyInput() {
 try {
   paint();
 } catch {
-  // A damaged picture or an unknown game. Python paints the table, and explains a bad link.
+  // A damaged picture. Python paints the table.
 }
+followLook();
+new MutationObserver(followLook).observe(body, { attributeFilter: ["data-theme", "data-large-print"] });
 keepEarlyInput();
 find("#early-help").addEventListener("click", (event) => {
   event.preventDefault();

@@ -11,9 +11,14 @@ from fan.engine.piles import Pile
 from fan.text.words import pile_words
 from web.browser.dom import Element, Timer, by_id
 from web.browser.geometry import Box
+from web.table.room import Room
 
-GLIDE = 0.24  # seconds, as in motion.css
-_DEALING = 0.7
+# Seconds, as in motion.css.
+GLIDE = 0.24
+_GATHERING = 0.45
+_DEALING = 0.9
+_CELEBRATING = 1.45
+
 _FIRST_FOLLOWER = 0.16
 _LONGEST_PROCESSION = 1.7
 
@@ -28,11 +33,15 @@ class Table:
         self.piles: dict[str, Pile] = {}
         self._styles = {card: node.style for card, node in self.cards.items()}
         self._marks: dict[str, Mapping[Markable, str]] = {}
+        self._room = Room(self.element, self.cards, self.slots)
         self._landing: dict[Card, float] = {}
+        self._delayed: list[Card] = []
         # Each card that moves is lifted above all others, so it flies over them and lands on top.
         self._heights = count(100)
         self._waiting: Card | None = None
         self._its_turn = Timer(self._stop_waiting)
+        self._scene = ""  # what all the cards are doing together
+        self._gathered = Timer(self._deal_out)
         # Ending the deal restyles every card, which the first move should not have to wait for.
         self._dealt = Timer(self._stop_dealing)
         self._calm = matchMedia("(prefers-reduced-motion: reduce)")
@@ -46,8 +55,12 @@ class Table:
 
     def show(self, piles: dict[str, Pile], procession: Sequence[Card] = ()) -> None:
         """Cards glide to their places, those of `procession` one after another."""
+        if piles == self.piles:
+            return
         self._stop_dealing()
         self._stop_waiting()
+        while self._delayed:
+            self._styles[self._delayed.pop()].transitionDelay = ""
         gap = min(0.09, _LONGEST_PROCESSION / max(len(procession), 1))
         delays = {
             card: index and _FIRST_FOLLOWER + index * gap for index, card in enumerate(procession)
@@ -63,11 +76,16 @@ class Table:
         for delay, depth, card, name in sorted(moved):
             style = self._styles[card]
             style.setProperty("--depth", depth)
-            style.transitionDelay = f"{delay:.3f}s"
+            if delay:
+                style.transitionDelay = f"{delay:.3f}s"
+                self._delayed.append(card)
             style.zIndex = next(self._heights)
             self.cards[card].setAttribute("data-pile", name)
             self._landing[card] = 0 if calm else now + delay + GLIDE
+        if len(piles) != len(self.piles):
+            self._room.forget_grid()
         self.piles = piles
+        self._room.share(piles)
 
     def call_at(self, card: Card, stop: Markable) -> None:
         """Has a card of the procession wait for its turn on `stop`, where the player put it."""
@@ -88,41 +106,59 @@ class Table:
             self._waiting = None
 
     def _shape(self, name: str, pile: Pile, kept: int) -> None:
-        slot = self.slots[name]
+        slot, size = self.slots[name], len(pile.cards)
         slot.setAttribute("aria-label", pile_words(name, pile.cards))
-        slot.style.setProperty("--count", len(pile.cards))
-        if not pile.firm:  # a foundation, whose cards all lie on one spot
+        slot.style.setProperty("--count", size)
+        if not pile.firm:  # a foundation or a cell, whose cards all lie on one spot
+            for card in pile.cards[kept:]:
+                self.cards[card].removeAttribute("data-covered")
             return
-        slot.style.setProperty("--firm", pile.firm)
         for depth, card in enumerate(pile.cards):
-            style = self._styles[card]
-            style.setProperty("--count", len(pile.cards))
-            style.setProperty("--firm", pile.firm)
-            if depth < kept:
-                style.transitionDelay = "0s"
+            self._styles[card].setProperty("--count", size)
+            if depth >= kept - 1:
+                self.cards[card].toggleAttribute("data-covered", depth < size - 1)
 
     def deal(self, piles: dict[str, Pile]) -> None:
         """Like `show`, but the cards come from the deck."""
-        self.element.setAttribute("data-still", "")
+        self._set_scene("")
+        self._room.forget_grid()
+        self._restyle()
         self.show(piles)
-        self.restyle()
-        self.element.removeAttribute("data-still")
-        self.element.setAttribute("data-dealing", "")
-        self._dealt.start(2 * _DEALING * 1000)  # well after the last card has landed
-        self._landing = dict.fromkeys(
-            self.cards, 0 if self._calm.matches else monotonic() + _DEALING
-        )
+        self._deal_out()
 
     def redeal(self, piles: dict[str, Pile]) -> None:
-        self.deal(piles)
+        """Like `deal`, but the cards are first seen to gather."""
+        self.show(piles)
+        if not self._calm.matches:
+            self._set_scene("gathering", _GATHERING + _DEALING)
+            self._gathered.start(_GATHERING * 1000)
+
+    def _deal_out(self) -> None:
+        self._set_scene("dealing", _DEALING)
+        self._dealt.start(2 * _DEALING * 1000)  # well after the last card has landed
 
     def _stop_dealing(self) -> None:
-        self.element.removeAttribute("data-dealing")
+        if self._scene in ("gathering", "dealing"):
+            self._set_scene("")
 
     def celebrate(self, on: bool) -> None:
-        self.element.toggleAttribute("data-celebrating", on)
+        """Opens the four suits into fans. `seconds_to_land` then says how long that takes."""
+        if on != (self._scene == "celebrating"):
+            self._set_scene(*(("celebrating", _CELEBRATING) if on else ("", GLIDE)))
 
-    def restyle(self) -> None:
+    def _set_scene(self, scene: str, seconds: float = 0) -> None:
+        self._gathered.stop()
+        self._dealt.stop()
+        self._scene = self.element.dataset.scene = scene
+        landing = 0 if self._calm.matches else monotonic() + seconds
+        self._landing = dict.fromkeys(self.cards, landing)
+
+    @property
+    def is_folded(self) -> bool:
+        """Whether some fan is so tight that holding it would show more."""
+        return self._room.is_folded
+
+    def _restyle(self) -> None:
         """Makes the browser apply the changes so far, so that the next ones start from them."""
         self.element.getBoundingClientRect()
 
