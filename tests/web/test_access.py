@@ -73,9 +73,9 @@ def test_arrows_shortcuts_and_what_is_read_out(visit):
     expect(fan_2).to_have_css("outline-style", "solid")
     for key, words in [
         ("f", "The Ace of spades must go home first."),
-        ("i", "lands on the 3 of spades (fan 3), and goes home after the Ace of spades (fan 15)"),
+        ("i", "goes home after the Ace of spades. 3 of spades: Fan 3. Ace of spades: Fan 15."),
         ("i", "The 8 of clubs lands on"),
-        ("Space", "Picked up the 2 of spades. It can go to: fan 3."),
+        ("Space", "Picked up the 2 of spades. It can go to: Fan 3."),
         ("Space", "Put back the 2 of spades."),
         ("Enter", "2 of spades onto the 3 of spades."),
         ("Control+z", "Took back: 2 of spades onto"),
@@ -83,13 +83,25 @@ def test_arrows_shortcuts_and_what_is_read_out(visit):
         ("r", "Now at 0 moves."),
         ("h", "From fan"),
         ("w", "Yes, this game can still be won."),
-        ("n", "The Fan, Winnable #"),
+        ("n", "The Fan: Easy."),
     ]:
         page.keyboard.press(key)
         expect(page.locator("#announcer")).to_contain_text(words)
     expect(heard).to_contain_text("Your unfinished game is kept")
     page.keyboard.press("?")
-    expect(page.get_by_role("dialog", name="How to play")).to_be_visible()
+    expect(page.locator("#help .content")).to_be_focused()
+    page.keyboard.press("Escape")
+
+    player.visit(DEAL + "&again").press("Redo")
+    moves = page.locator("#moves")
+    expect(moves).to_have_text("1 move")
+    russian = {"type": "keyDown", "key": "я", "code": "KeyZ", "modifiers": 2}
+    page.context.new_cdp_session(page).send("Input.dispatchKeyEvent", russian)
+    expect(moves).to_have_text("0 moves")
+    player.set("Single-key shortcuts", False)
+    for key in "fyn":
+        player.slot("fan-15").press(key)
+    player.sees(fan.deal(FAN, 2))
 
 
 def test_a_screen_reader_plays_by_clicking_piles(visit):
@@ -121,24 +133,45 @@ def test_axe_finds_nothing_and_targets_are_44_px(visit, options):
     player.drag_moves(game.start, game.moves)
     audit("stuck", "#ending")
     player.press("Hint")
-    audit("loss", "#message.large")
+    audit("loss", "dialog[open]")
+    page.keyboard.press("Escape")
     player.sign_in("Ada")
-    for name in ("Menu", "Deals", "Settings"):
+    for name in ("Menu", "Deals", "Settings", "The Fan"):
         player.press(name)
         audit(name, "dialog[open]")
         player.press("Close")
     items = [("Menu", item) for item in ("Review", "Daily", "Statistics", "Players", "How to")]
-    for menu, item in [*items, ("Deals", "Paste")]:
+    for menu, item in [*items, ("Deals", "Numbers")]:
         player.choose(menu, item)
         audit(item, "dialog[open]")
         page.keyboard.press("Escape")
-    player.press("Restart")
+    player.board_menu("Paste")
+    audit("paste", "#paste")
+    player.press("Close")
+    player.choose("Menu", "Restart")
     player.choose("Menu", "Show solution")
     player.press("Pause")
     audit("solution", "#solution")
     player.visit(link_to(position_of(FAN, "KH QH")))
     audit("won", "#ending")
+    player.choose_game(fan.THREE_SHUFFLES)
+    audit("redeal", "#redeal")
     assert {name: faults for name, faults in found.items() if faults} == {}
+
+
+def test_large_browser_text_leaves_every_button_within_reach(visit):
+    out_of_reach = """() => [...document.querySelectorAll("header button, #ending button")]
+      .filter(node => {
+        const { left, right, top, bottom, width } = node.getBoundingClientRect();
+        return width && (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight);
+      }).map(node => node.innerText)"""
+    player = visit(link_to(position_of(fan.THREE_SHUFFLES, "KH QH")), **PHONE)
+    expect(player.ending).to_be_visible()
+    for pixels in (20, 32):
+        player.page.evaluate(f"document.documentElement.style.fontSize = '{pixels}px'")
+        for width, height in ((320, 568), (390, 844), (640, 360), (820, 1180), (1180, 820)):
+            player.page.set_viewport_size({"width": width, "height": height})
+            assert player.page.evaluate(out_of_reach) == [], (pixels, width)
 
 
 def test_cards_keep_their_faces_in_forced_colours(visit):

@@ -1,5 +1,6 @@
 """The kinds of deal, links, the daily board and players."""
 
+import re
 from datetime import UTC, date, datetime
 
 from playwright.sync_api import expect
@@ -14,27 +15,30 @@ START = fan.deal(FAN, 2)
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
-def dealt_number(player, kind):
-    label = player.page.locator("#board-label")
-    expect(label).to_contain_text(f"{kind} #")
-    return int(label.inner_text().split("#")[1])
-
-
 def test_each_kind_of_deal_and_new_deal_repeats_it(visit):
     player = visit()
-    first = dealt_number(player, "Winnable")
-    player.sees(fan.deal(FAN, first))
-    for kind in ("Easy", "Medium", "Hard", "Winnable"):
+    label, seen = player.page.locator("#board-label"), []
+
+    def is_dealt(variant, words):
+        expect(label).to_have_text(re.compile(words))
+        for _ in range(1000):  # the worker may still be shuffling
+            if (number := player.deal_number()) not in seen:
+                break
+        assert number not in seen
+        seen.append(number)
+        player.sees(board := fan.deal(variant, number))
+        return board
+
+    is_dealt(FAN, "Easy")
+    for kind in ("Medium", "Hard", "Winnable"):
+        words = "Easy|Medium|Hard" if kind == "Winnable" else kind
         player.choose("Deals", kind)
-        number = dealt_number(player, kind)
+        is_dealt(FAN, words)
         player.press("New deal")
-        expect(player.page.locator("#board-label")).not_to_contain_text(str(number))
-        board = fan.deal(FAN, dealt_number(player, kind))
-        player.sees(board)
-        assert fan.solve(board).verdict == "won"
-    player.press("Box Fan")
+        assert fan.solve(is_dealt(FAN, words)).verdict == "won"
+    player.choose_game(BOX_FAN)
     player.choose("Deals", "Any shuffle")
-    player.sees(fan.deal(BOX_FAN, dealt_number(player, "Deal")))
+    is_dealt(BOX_FAN, "Any shuffle")
 
 
 def test_a_deal_by_number_and_a_pasted_board(visit):
@@ -48,7 +52,7 @@ def test_a_deal_by_number_and_a_pasted_board(visit):
     assert "deal=2" not in page.url
 
     typed = str(fan.deal(FAN, 617)).lower().replace("ts", "10♠").replace(":", "")
-    player.choose("Deals", "Paste a board")
+    player.board_menu("Paste a board")
     page.locator("#board").fill(typed.replace("qc", "7d"))
     player.press("Play this board")
     expect(page.locator("#paste-error")).to_contain_text("7D")
@@ -56,11 +60,13 @@ def test_a_deal_by_number_and_a_pasted_board(visit):
     player.press("Play this board")
     player.sees(fan.deal(FAN, 617))
 
-    player.choose("Deals", "Paste a board")
+    player.board_menu("Paste a board")
     page.locator("#board").fill(str(fan.deal(BOX_FAN, 5)))
     player.press("Play this board", "Play it as Box Fan")
     expect(page.locator("body")).to_have_attribute("data-game", "box-fan")
     player.sees(fan.deal(BOX_FAN, 5))
+    player.choose_game(FAN)
+    player.sees(fan.deal(FAN, 617))
 
 
 def test_links_to_the_deal_and_to_the_position(visit):
@@ -68,7 +74,7 @@ def test_links_to_the_deal_and_to_the_position(visit):
     position = player.drag_moves(START, winning_line(FAN, 2)[:3])
     links = []
     for item in ("this deal", "this position"):
-        player.choose("Deals", item)
+        player.board_menu(item)
         expect(player.message).to_contain_text(f"Copied a link to {item}")
         links.append(player.page.evaluate("navigator.clipboard.readText()"))
     assert links[0] == player.site_url + DEAL
@@ -92,7 +98,7 @@ def test_links_to_the_deal_and_to_the_position(visit):
 
 def test_a_link_is_shown_when_the_clipboard_is_refused(visit):
     player = visit(DEAL, before="delete Navigator.prototype.clipboard")
-    player.choose("Deals", "this deal")
+    player.board_menu("this deal")
     expect(player.page.locator("#copy-text")).to_have_value(player.site_url + DEAL)
 
 
@@ -148,7 +154,7 @@ def test_a_link_leads_to_a_daily_board_once_its_day_has_come(visit):
     player.press("Sign in")
     number = daily_deal(BOX_FAN, date(2027, 3, 9))
     position = player.drag_moves(fan.deal(BOX_FAN, number), winning_line(BOX_FAN, number)[:1])
-    player.choose("Deals", "this deal")
+    player.board_menu("this deal")
     expect(player.message).to_contain_text("Copied")
     assert player.page.evaluate("navigator.clipboard.readText()") == player.site_url + link
 

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 import fan
@@ -128,6 +129,48 @@ def test_a_double_click_does_not_also_play_the_card_beneath(visit):
     spot = (spot[0] + 20, spot[1])
     clicks_at(player, (spot, 0), (spot, 0.15))
     assert player.piles()["fan-1"] == ["KS", "QS", "JS", "TS"]
+
+
+def taps_at(player, *taps):
+    now = player.page.evaluate("Date.now() / 1000")
+    finger = player.page.context.new_cdp_session(player.page)
+    for (x, y), seconds in taps:
+        for phase, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            event = {"type": phase, "touchPoints": points, "timestamp": now + seconds}
+            finger.send("Input.dispatchTouchEvent", event)
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)])
+def test_a_tap_never_falls_on_the_panel_that_it_brings_up(visit, size):
+    player = visit(
+        "?game=fan&deal=273", **PHONE | {"viewport": {"width": size[0], "height": size[1]}}
+    )
+    for card in ("8S", "AS", "AH", "AC", "TS", "6S", "5S"):
+        player.tap(card)
+    x, y = spot = player.point("QS")
+    # Wherever the layout puts the card, the costliest button comes up right over it.
+    cover = f"position: fixed; left: {x - 30}px; top: {y - 20}px"
+    player.page.locator('#ending [data-action="restart"]').evaluate(
+        "(button, style) => { button.style.cssText = style; }", cover
+    )
+    taps_at(player, (spot, 0), (spot, 0.15))
+    expect(player.ending).to_contain_text("No moves left")
+    expect(player.page.locator("#moves")).to_have_text("8 moves")
+    taps_at(player, (spot, 2))
+    expect(player.page.locator("#moves")).to_have_text("0 moves")
+
+
+def test_a_double_click_on_a_dialog_does_not_reach_the_table(visit):
+    player = visit(DEAL)
+    spot = player.point("AS")
+    player.press("Menu")
+    clicks_at(player, (spot, 1), (spot, 1.15))  # the first closes the menu from outside
+    expect(player.page.locator("#menu")).to_be_hidden()
+    player.sees(START)
+    box = player.button("Settings").bounding_box()
+    spot = (box["x"] + 20, box["y"] + 20)
+    clicks_at(player, (spot, 3), (spot, 3.15))
+    expect(player.page.locator("#settings")).to_be_visible()
 
 
 def test_clicks_during_a_glide_are_neither_lost_nor_doubled(visit):

@@ -1,12 +1,13 @@
 """Whole games, the toolbar, and the settings that change how cards move."""
 
-import pytest
 from playwright.sync_api import expect
 
 import fan
 from fan import BOX_FAN, FAN
 from fan.engine.autoplay import click_move
+from fan.engine.moves import REDEAL
 from fan.engine.piles import target_pile
+from fan.text.rules import rule_line
 from tests.boards import CIRCLING, link_to, position_of, stuck_game, winning_line
 from tests.web.player import PHONE
 
@@ -38,14 +39,14 @@ def play_to_win(player, variant, number, click):
     expect(player.ending).to_contain_text("You won!")
 
 
-@pytest.mark.parametrize(("variant", "number"), [(FAN, 2), (BOX_FAN, 617)])
-def test_a_deal_is_won_by_clicks_and_drags(visit, variant, number):
-    player = visit(f"?game={variant.key}&deal={number}")
-    player.sees(fan.deal(variant, number))
-    play_to_win(player, variant, number, player.click)
+def test_a_deal_is_won_by_clicks_and_drags(visit):
+    player = visit("?game=box-fan&deal=617")
+    player.sees(fan.deal(BOX_FAN, 617))
+    play_to_win(player, BOX_FAN, 617, player.click)
+    expect(player.ending).to_contain_text("First win in this game")
+    expect(player.ending.get_by_role("button")).to_have_text(["Review", "Next deal"])
     expect(player.page.locator("#table")).to_have_attribute("data-celebrating", "")
-    assert player.figures().items() >= {"Played": "1", "Won": "1", "Won with help": "0"}.items()
-    expect(player.ending).not_to_contain_text("Your first win")
+    assert player.figures()["Won"] == "1"
     clock = player.page.locator("#clock")
     won_at = clock.inner_text()
     player.press("Undo")
@@ -54,7 +55,7 @@ def test_a_deal_is_won_by_clicks_and_drags(visit, variant, number):
     expect(player.ending).to_contain_text("Your first win")
     player.press("Next deal")
     player.sees_state("playing")
-    expect(player.page.locator("#board-label")).to_contain_text("Winnable #")
+    expect(player.page.locator("#board-label")).to_have_text("Easy")
 
 
 def test_a_deal_is_won_by_touch_on_a_phone(visit):
@@ -68,16 +69,21 @@ def test_a_stuck_game_says_so_and_offers_the_way_on(visit):
     player.drag_moves(game.start, game.moves)
     player.sees_state("stuck")
     expect(player.ending).to_contain_text("No moves left")
-    expect(player.button("Next deal")).to_be_visible()
-    player.press("Undo move")
+    expect(player.ending.get_by_role("button").first).to_have_text("See what went wrong")
+    table = player.page.locator("#table").bounding_box()
+    player.click(game.position.tops[0])
+    expect(player.message).to_be_visible()
+    expect(player.ending).to_be_visible()
+    player.press("Undo")
     player.sees_state("playing")
     player.sees(game.positions[-2])
+    assert player.page.locator("#table").bounding_box() == table
     player.press("Redo", "Restart deal")
     player.sees(game.start)
+    player.press("Undo the restart")
+    player.sees(game.position)
 
-
-def test_box_fan_says_when_only_back_and_forth_moves_are_left(visit):
-    player = visit(link_to(CIRCLING))
+    player.visit(link_to(CIRCLING))
     expect(player.ending).to_contain_text("Only back-and-forth moves are left")
     player.sees_state("playing")
 
@@ -91,13 +97,90 @@ def test_the_toolbar_the_counts_and_the_choice_of_game(visit):
     expect(player.page.locator("#clock")).not_to_have_text("0:00")
     player.press("Undo", "Undo", "Undo")
     player.sees(START)
-    player.press("Redo", "Redo", "Redo", "Box Fan")
-    assert len(player.piles()) == 16 + 4
-    player.press("The Fan")
+    player.press("Redo", "Redo", "Redo")
+    assert player.page.locator("nav button").count() <= 6
+    for variant in [*fan.VARIANTS.values(), FAN][1:]:
+        player.choose_game(variant)
+        expect(player.button(variant.title)).to_be_visible()
+        assert player.page.locator("#rule").inner_text() == " ".join(rule_line(variant))
+        if variant != FAN:
+            player.sees(fan.deal(variant, player.deal_number()))
+        expect(player.page.locator("#redeal")).to_be_visible(visible=bool(variant.redeals))
     player.sees(position)
-    player.press("Restart")
+    player.choose("Menu", "Restart")
     player.sees(START)
     expect(player.page.locator("#clock")).to_have_text("0:00")
+    player.press("Undo")
+    player.sees(position)
+    expect(player.page.locator("#clock")).not_to_have_text("0:00")
+
+
+def test_the_clock_stops_under_a_dialog(visit):
+    skip = """const now = performance.now.bind(performance);
+      performance.now = () => now() + (self.skip ?? 0);"""
+    player = visit(DEAL, before=skip)
+    player.click("AS")
+    player.page.evaluate("self.skip = 600_000")
+    player.press("Menu")
+    player.page.evaluate("self.skip = 7_200_000")
+    player.press("Close")
+    player.click("2S")
+    assert player.page.locator("#clock").inner_text().startswith("10:")
+
+
+def test_redeals_and_the_draw(visit):
+    knot = ("TH QH JH", "KH")
+    start = position_of(fan.THREE_SHUFFLES, *knot)
+    player = visit(link_to(start), **PHONE)
+    redeal = player.page.locator("#redeal")
+    expect(player.button("Redeal 2")).to_have_attribute("data-urgent", "")
+    expect(player.button("Draw")).to_be_hidden()
+    player.set("Auto complete", False)
+    redeal.dblclick()
+    player.sees(fan.play(start, REDEAL))
+    player.press("Undo")
+    player.sees(start)
+
+    last = position_of(fan.THREE_SHUFFLES, *knot, redeals=0)
+    player.visit(link_to(last))
+    player.sees_state("playing")
+    player.tap("TH")
+    expect(player.message).to_contain_text("press Draw first")
+    player.drag("TH", "foundation-H")
+    player.sees(last)
+    player.press("Draw")
+    assert player.marked("drawable").keys() == {"TH", "QH"}
+    player.tap("TH")
+    player.sees_card_in("TH", "foundation-H")
+    expect(player.button("Draw")).to_be_hidden()
+    player.press("Undo", "Draw")
+    player.slot("fan-1").press("Enter")
+    player.message.get_by_role("button", name="Q♥").press("Enter")
+    player.sees_card_in("QH", "fan-2")
+
+
+def test_cells_finish_and_a_tap_on_the_foundations(visit):
+    start = position_of(fan.FREE_FAN, "TH QH JH", "KH QS", "KS", "QD KC", "KD")
+    player = visit(link_to(start), **PHONE)
+    player.use_a_finger()
+    player.tap("KD")
+    player.sees_card_in("KD", "cell-1")
+    player.press("Undo")
+    player.tap("JS")
+    assert player.piles()["foundation-S"][-2:] == ["QS", "KS"]
+    player.sees_card_in("KD", "foundation-D")
+    player.press("Undo")
+    player.sees(start)
+
+    player.touch("touchStart", player.point("9H"))
+    expect(player.card("QH")).to_have_attribute("data-picked", "suit")
+    player.touch("touchEnd")
+    player.drag("JH", "cell-2")
+    assert player.marked("picked").items() >= {"JH": "suit", "TH": "next", "QD": "next"}.items()
+    expect(player.button("Finish")).to_be_hidden()
+    player.drag("QH", "cell-1")
+    player.press("Finish")
+    player.sees_state("won")
 
 
 def test_a_refused_move_goes_back_and_says_why(visit):
@@ -107,7 +190,8 @@ def test_a_refused_move_goes_back_and_says_why(visit):
     expect(player.message).to_contain_text("The 10 of clubs goes only on the Jack of clubs.")
     assert player.card("TC").bounding_box() == home
     player.click("QD")
-    expect(player.message).to_contain_text("Only the top card")
+    expect(player.message).to_contain_text("is covered: 10♣")
+    assert player.marked("covering").keys() == {"JC", "TC"}
     player.click("KH")
     expect(player.message).to_contain_text("A King needs an empty fan")
     player.sees(START)
@@ -116,7 +200,10 @@ def test_a_refused_move_goes_back_and_says_why(visit):
 def test_with_autoplay_off_only_a_drag_moves_a_card(visit):
     player = visit(DEAL)
     player.set("Autoplay", False)
+    player.click("QD")
+    expect(player.message).to_contain_text("is covered")
     player.click("AS")
+    expect(player.message).to_contain_text("drag the card")
     player.sees(START)
     player.drag("AS", "foundation-S")
     player.sees_card_in("AS", "foundation-S")
@@ -161,6 +248,10 @@ def test_a_card_can_be_chosen_and_then_its_place(visit):
     player.tap("KH")
     player.page.touchscreen.tap(*player.middle("fan-9"))
     player.sees_card_in("KH", "fan-9")
+    player.slot("fan-1").press("Enter")
+    assert player.marked("held") == {"JH": ""}
+    player.slot("fan-1").press("Enter")
+    player.sees_card_in("JH", "foundation-H")
 
 
 def test_sounds_are_off_until_asked_for(visit):
