@@ -7,13 +7,13 @@ from datetime import date
 from functools import partial
 
 from fan.cli.console import FAILED, progress_bar
-from fan.cli.parallel import map_in_order
+from fan.cli.parallel import finish, map_in_order
 from fan.coach.daily import daily_deal
+from fan.coach.dealer import winning_line
 from fan.engine import rules
 from fan.engine.deals import deal
 from fan.engine.rules import RefusedError
 from fan.engine.variant import Variant
-from fan.solver import solve
 from fan.text.words import counted
 
 
@@ -49,7 +49,7 @@ def _is_proved(variant: Variant, ordinal: int) -> bool:
     """Takes neither the table's word for it nor the solver's."""
     position = deal(variant, daily_deal(variant, date.fromordinal(ordinal)))
     try:
-        for move in solve(position).moves:
+        for move in finish(winning_line(position)):
             position = rules.play(position, move)
     except RefusedError:
         return False

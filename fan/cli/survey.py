@@ -62,7 +62,8 @@ def run(arguments: Namespace) -> int:
 
 def _solve_deal(variant: Variant, seconds: float, number: int) -> Row:
     result = solve(deal(variant, number), seconds=seconds)
-    return Row(number, result.verdict, len(result.moves), result.nodes, round(result.seconds, 6))
+    moves = len(result.moves) if result.verdict == "won" else 0
+    return Row(number, result.verdict, moves, result.nodes, round(result.seconds, 6))
 
 
 @contextmanager
@@ -101,11 +102,14 @@ def _report(variant: Variant, first: int, verdicts: Counter[str], seconds: float
     deals = counted(count, "deal")
     yield f"{variant.title}, deals {first} to {first + count - 1} ({deals} in {seconds:.1f} s)"
     width = len(f"{count:,}")
-    for label, number in (("Won", won), ("Lost", verdicts["lost"]), ("Undecided", undecided)):
+    failed = ("Short", verdicts["short"]) if variant.redeals else ("Lost", verdicts["lost"])
+    for label, number in (("Won", won), failed, ("Undecided", undecided)):
         yield f"{label:10} {number:{width},}"
-    yield f"Share won: {_share(won, count)}"
+    yield f"Share won{' by best play' if variant.redeals else ''}: {_share(won, count)}"
     if undecided:
         yield f"If every undecided deal can be won: {_share(won + undecided, count)}"
+    if verdicts["short"]:
+        yield "Where best play falls short, other play may still meet a luckier redeal."
 
 
 def _share(wins: int, count: int) -> str:

@@ -7,14 +7,14 @@ by positions and not by time, so the result is the same on any machine.
 import argparse
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from fan.cli.console import CommandError, progress_bar
-from fan.cli.parallel import map_in_order
+from fan.cli.parallel import finish, map_in_order
 from fan.coach import tables
 from fan.coach.daily import CHOICE_DIGITS, DAYS, candidate
 from fan.coach.dealer import find_deal, winning_line
@@ -110,15 +110,6 @@ def _each(work: Callable[[int], T], numbers: range, jobs: int | None) -> list[T]
             results.append(result)
             advance()
     return results
-
-
-def finish(task: Generator[int, None, T]) -> T:
-    try:
-        while True:
-            next(task)
-    except StopIteration as finished:
-        result: T = finished.value
-        return result
 
 
 def source_of(variant: Variant, made: Tables) -> str:

@@ -1,6 +1,6 @@
 """Do the grades mean anything, and how long does a deal take to find?
 
-`python -m tests.benchmarks.difficulty` prints the table in docs/deals.md.
+`python -m tests.benchmarks.difficulty` prints a table of docs/measurements.md.
 """
 
 import argparse
@@ -11,8 +11,10 @@ from random import Random
 
 from fan import Card, deal, is_descending, legal_moves, play
 from fan.coach.dealer import find_deal
-from fan.coach.difficulty import GRADES
-from fan.engine.moves import HOME
+from fan.coach.tables import GRADES
+from fan.engine.cards import DECK
+from fan.engine.moves import HOME, REDEAL, Cell
+from fan.engine.rules import is_draw
 from fan.games import VARIANTS
 
 GAMES_PER_DEAL = 5
@@ -40,10 +42,21 @@ def casual_player_wins(position, random):
 
 
 def appeal(position, move, after):
+    """The draw and then a redeal are last resorts, and a cell is for want of a better move."""
+    if move == REDEAL:
+        return -30
+    if is_draw(position, move):
+        return -20 if move.to == HOME else -25
     if move.to == HOME:
         return 10
+    if move.card in position.cells:
+        return 2
     source = after.fans[position.fan_of(move.card)]
     score = 1 if not source or turns_to_wait(after, source[-1]) == 0 else 0
+    if not source and not any(map(position.variant.fills_space, DECK)):
+        return -40  # the fan would be lost for nothing
+    if isinstance(move.to, Cell):
+        score -= 6 + min((turns_to_wait(after, card) for card in source), default=9) / 2
     if isinstance(move.to, Card):
         covered = position.fans[position.fan_of(move.to)]
         urgent = min(covered, key=lambda card: turns_to_wait(position, card))
@@ -91,10 +104,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=200, help="of each kind, in each game")
     parser.add_argument("--seed", type=int, default=1_000_000, help="another gives other deals")
+    parser.add_argument("--game", action="append", choices=VARIANTS, help="default: all")
     arguments = parser.parse_args()
     print("| Game | Kind | Casual player wins | Median to find | 95% within | Longest stretch |")
     print("|---|---|---|---|---|---|")
-    for variant in VARIANTS.values():
+    for variant in map(VARIANTS.get, arguments.game or VARIANTS):
         for kind in ("winnable", *GRADES):
             print(row(variant, kind, arguments.deals, arguments.seed), flush=True)
 

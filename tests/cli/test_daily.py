@@ -2,9 +2,11 @@ from datetime import date
 
 import pytest
 
-from fan import BOX_FAN, FAN, solve
+from fan import BOX_FAN, FAN
 from fan.cli import daily
 from fan.coach.daily import daily_deal
+from fan.coach.dealer import winning_line
+from fan.games import VARIANTS
 
 
 def test_prints_the_days_deal_number(fan):
@@ -24,6 +26,13 @@ def test_proves_a_year(fan):
     assert "2028-01-01 to 2028-12-31: 366 of 366 daily boards won" in out
 
 
+@pytest.mark.parametrize("game", VARIANTS)
+def test_proves_the_boards_of_every_game(fan, game):
+    status, out, _ = fan("daily", game, "9999-12-29", "--prove", 1, "--jobs", 1)
+    assert status == 0
+    assert "3 of 3 daily boards won" in out
+
+
 def test_a_board_that_cannot_be_won_fails_the_proof(fan, monkeypatch):
     monkeypatch.setattr(daily, "daily_deal", lambda _, day: 1 if day.day == 30 else 2)
     status, out, _ = fan("daily", "fan", "9999-12-29", "--prove", 1, "--jobs", 1)
@@ -35,10 +44,9 @@ def test_a_board_that_cannot_be_won_fails_the_proof(fan, monkeypatch):
 @pytest.mark.parametrize("kept", [slice(1, None), slice(-1)], ids=["illegal", "unfinished"])
 def test_the_proof_does_not_trust_the_solver(fan, monkeypatch, kept):
     def cheat(position):
-        result = solve(position)
-        return result._replace(moves=result.moves[kept])
+        return (yield from winning_line(position))[kept]
 
-    monkeypatch.setattr(daily, "solve", cheat)
+    monkeypatch.setattr(daily, "winning_line", cheat)
     status, out, _ = fan("daily", "fan", "9999-12-31", "--prove", 1)
     assert status == 1
     assert "0 of 1 daily board " in out

@@ -41,6 +41,15 @@ def test_agrees_with_the_reference_verdicts(fan, tmp_path, jobs):
     assert re.search(f"Won +{won}\nLost +{50 - won}\nUndecided +0\nShare won: {2 * won}.00%", out)
 
 
+def test_best_play_that_falls_short_is_not_called_a_loss(fan, tmp_path):
+    table = tmp_path / "survey.csv"
+    out = fan("survey", "trefoil", 1, 4, "--jobs", 1, "--csv", table).out
+    assert re.search("Won +2\nShort +2\nUndecided +0\nShare won by best play: 50.00%", out)
+    assert not re.search("los[st]", out, re.IGNORECASE)
+    rows = [(row["verdict"], row["moves"] != "0") for row in read_rows(table)]
+    assert rows == [("won", True)] * 2 + [("short", False)] * 2
+
+
 def test_undecided_deals_are_counted_apart(fan, monkeypatch):
     verdicts = iter(["won", "unknown", "lost", "unknown"])
     monkeypatch.setattr(survey, "solve", lambda _, seconds: Result(next(verdicts), (), 1, 0))

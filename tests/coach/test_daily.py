@@ -2,20 +2,24 @@ import hashlib
 import subprocess
 import sys
 from datetime import date, timedelta
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
-from fan import BOX_FAN, FAN, deal, solve
-from fan.coach import daily_table
-from fan.coach.daily import CHOICE_DIGITS, DAYS, FIRST_DAY, candidate, daily_deal
+from fan import BOX_FAN, FAN, deal
+from fan.coach.daily import DAYS, FIRST_DAY, daily_deal, daily_grade
+from fan.coach.dealer import winning_line
+from fan.coach.difficulty import grade_of
+from fan.coach.tables import GRADES, tables_of
 from fan.games import VARIANTS
-from tests.coach.make_daily_table import first_winnable, table_source
+from tests.coach.tasks import finish
 
-both_games = pytest.mark.parametrize("variant", [FAN, BOX_FAN], ids=str)
+every_game = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 
 
+@cache
 def every_deal(variant):
     return [daily_deal(variant, FIRST_DAY + timedelta(days)) for days in range(DAYS)]
 
@@ -48,42 +52,45 @@ def test_every_day_is_pinned_by_a_digest(variant, digest):
     assert hashlib.sha256(str(every_deal(variant)).encode()).hexdigest()[:16] == digest
 
 
-def test_every_game_has_a_choice_for_every_day():
-    lengths = {key: len(digits) for key, digits in daily_table.CHOICES.items()}
-    assert lengths == dict.fromkeys(VARIANTS, DAYS)
+@every_game
+def test_every_day_has_a_board_and_a_grade(variant):
+    tables = tables_of(variant)
+    assert len(tables.daily_choices) == len(tables.daily_grades) == DAYS
+    assert {daily_grade(variant, FIRST_DAY + timedelta(days)) for days in range(DAYS)} == {*GRADES}
 
 
-@both_games
+@every_game
 def test_the_twenty_years_repeat(variant):
-    assert daily_deal(variant, date(2046, 1, 1)) == daily_deal(variant, date(2026, 1, 1))
-    assert daily_deal(variant, date(2025, 12, 31)) == daily_deal(variant, date(2045, 12, 31))
+    for look_up in daily_deal, daily_grade:
+        assert look_up(variant, date(2046, 1, 1)) == look_up(variant, date(2026, 1, 1))
+        assert look_up(variant, date(2025, 12, 31)) == look_up(variant, date(2045, 12, 31))
 
 
-def test_no_deal_comes_twice_and_neighbours_are_unrelated():
-    of_the_fan, of_box_fan = every_deal(FAN), every_deal(BOX_FAN)
-    assert len({*of_the_fan, *of_box_fan}) == 2 * DAYS
-    assert all(len(str(number)) == 9 for number in of_the_fan + of_box_fan)
-    year = [deal(FAN, number) for number in of_the_fan[:365]]
+@every_game
+def test_no_deal_comes_twice_and_neighbours_are_unrelated(variant):
+    numbers = every_deal(variant)
+    assert len(set(numbers)) == DAYS
+    assert all(len(str(number)) == 9 for number in numbers)
+    year = [deal(variant, number) for number in numbers[:365]]
     shared = [len(set(today.fans) & set(tomorrow.fans)) for today, tomorrow in pairwise(year)]
     assert max(shared) <= 2
 
 
-@both_games
-def test_a_sample_from_across_the_table_is_winnable(variant):
-    for number in every_deal(variant)[::365]:
-        assert solve(deal(variant, number)).verdict == "won"
+@every_game
+def test_a_sample_from_across_the_table_is_winnable_and_has_its_grade(variant):
+    for day in (FIRST_DAY + timedelta(days) for days in range(0, DAYS, 811)):
+        position = deal(variant, daily_deal(variant, day))
+        assert finish(winning_line(position))
+        assert daily_grade(variant, day) == finish(grade_of(position))
 
 
-def test_the_maker_takes_the_first_candidate_that_wins():
-    for index in range(20):
-        attempts = range(CHOICE_DIGITS.index(first_winnable(FAN, index)) + 1)
-        verdicts = [solve(deal(FAN, candidate(FAN, index, n))).verdict for n in attempts]
-        assert verdicts == ["lost"] * (len(attempts) - 1) + ["won"]
-    assert table_source(daily_table.CHOICES) == Path(daily_table.__file__).read_text()
-
-
-def test_the_page_gets_the_daily_board_without_the_solver():
-    code = "import sys, fan.coach.daily; sys.exit('fan.solver' in sys.modules)"
-    assert (
-        subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2]).returncode == 0
+def test_the_page_looks_up_a_day_without_the_solver_the_grader_or_other_games():
+    code = (
+        "import sys, fan.games, fan.coach.daily as daily;"
+        "daily.daily_grade(fan.games.BOX_FAN, daily.FIRST_DAY);"
+        "print(*sys.modules)"
     )
+    root = Path(__file__).parents[2]
+    modules = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
+    assert not {"fan.solver", "fan.coach.thumb"} & set(modules)
+    assert [name for name in modules if ".tables." in name] == ["fan.coach.tables.box_fan"]

@@ -1,34 +1,58 @@
-from itertools import islice
+from itertools import count, islice
 
 import pytest
 
-from fan import BOX_FAN, FAN, Game, NotationError, deal, is_won
+from fan import BOX_FAN, FAN, Game, NotationError, deal, is_won, solve
 from fan.coach import dealer
-from fan.coach.dealer import find_deal
-from fan.coach.difficulty import GRADES
-from fan.solver import Result
+from fan.coach.dealer import find_deal, winning_line
+from fan.coach.difficulty import count_wins
+from fan.coach.tables import GRADES, tables_of
+from fan.games import VARIANTS
+from fan.solver import Result, redeals
 from tests.coach.tasks import finish
-from tests.coach.test_difficulty import wins
+from tests.solver.test_redeals import tied
+
+KINDS = ["winnable", *GRADES]
 
 
-@pytest.mark.parametrize("variant", [FAN, BOX_FAN], ids=str)
-@pytest.mark.parametrize("kind", ["winnable", *GRADES])
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_finds_a_short_deal_of_the_kind_with_a_line_that_wins(variant, kind):
-    numbers = set()
-    for seed in range(3):
-        number, moves = finish(find_deal(variant, kind, seed))
-        game = Game(deal(variant, number))
-        for move in moves:
-            game.play(move)
-        assert is_won(game.position)
-        assert kind == "winnable" or wins(game.start) in GRADES[kind]
-        assert len(str(number)) <= 9
-        numbers.add(number)
-    assert len(numbers) == 3
+    number, moves = finish(find_deal(variant, kind, 100))
+    game = Game(deal(variant, number))
+    for move in moves:
+        game.play(move)
+    assert is_won(game.position)
+    assert kind == "winnable" or finish(count_wins(game.start)) in tables_of(variant).bands[kind]
+    assert len(str(number)) <= 9
 
 
-def test_a_seed_gives_the_same_deal_again():
-    assert finish(find_deal(FAN, "medium", 2**60)) == finish(find_deal(FAN, "medium", 2**60))
+@pytest.mark.parametrize(
+    ("variant", "numbers"),
+    [
+        (FAN, [323832765, 507435733, 650934473, 323832765]),
+        (BOX_FAN, [323832765, 574423710, 90713014, 323832765]),
+    ],
+    ids=["fan", "box-fan"],
+)
+def test_a_seed_gives_the_deal_that_it_gave_in_the_first_release(variant, numbers):
+    assert [finish(find_deal(variant, kind, 7))[0] for kind in KINDS] == numbers
+
+
+def test_other_seeds_give_other_deals():
+    assert len({finish(find_deal(FAN, "winnable", 2**60 + seed)) for seed in range(5)}) == 5
+
+
+def test_a_deal_that_is_won_only_by_the_luckier_of_two_ends_is_never_dealt(monkeypatch):
+    lucky = next(
+        position
+        for number in count(1)
+        for position in tied(number)
+        if solve(position).verdict == "won" and not finish(redeals.always_wins(position))
+    )
+    assert finish(winning_line(lucky)) == ()
+    monkeypatch.setattr(dealer, "deal", lambda variant, number: lucky)
+    assert len(list(islice(find_deal(lucky.variant, "winnable", 1), 200))) == 200
 
 
 def test_an_undecided_deal_is_never_dealt_and_the_hunt_can_be_paused(monkeypatch):
