@@ -12,6 +12,8 @@ from typing import Self
 from fan.engine.position import Position
 from fan.solver.table import ACES, ALL, HOME, KINGS, UP, Step, each, numbering
 
+_HIGHER = ALL // ACES << UP  # times a card, the higher cards of its suit
+
 
 class Layout:
     __slots__ = ("drawn", "home", "leads", "steps", "tops", "under", "wild")
@@ -76,34 +78,41 @@ class Layout:
             return False
         if card & self.tops:
             return self.under[card] != 0
-        while to and to != card:  # a card is not drawn onto its own fan
-            to = self.under[to]
-        return card == self.wild and not to
+        return card == self.wild and not self._is_in_wild_fan(to)
 
-    def is_anchored(self, card: int) -> bool:
-        below, wild = self.under[card], self.wild
-        return bool(card & KINGS) or not below or (below == card << UP and below != wild)
+    def _is_in_wild_fan(self, top: int) -> bool:
+        while top and top != self.wild:
+            top = self.under[top]
+        return top != 0
+
+    def lands_freely(self, card: int) -> bool:
+        """Whether its landing takes no option away.
+
+        An anchored card leaves only for home, after its child, so it loses nothing by taking it.
+        But no card is drawn onto its own fan, and a higher card of the wild card's suit that lands
+        there may bring the wild card's parent after it.
+        """
+        parent, wild = card << UP, self.wild
+        below = self.under[parent]
+        is_anchored = parent & KINGS or not below or (below == parent << UP and below != wild)
+        return bool(is_anchored) and not (card & wild * _HIGHER and self._is_in_wild_fan(parent))
 
     def play_free_moves(self) -> int:
         """Makes every move that takes no option away. Returns the landings left to choose from.
 
-        An anchored card leaves only for home, after its child, so it loses nothing by taking it.
         The wild card is the only one to be drawn, so there is nothing to save the draw for.
         """
         while True:
             self.send_home()
             landings = self.landings()
-            choices = landings & ~(self.leads >> UP)
-            # By landing in the wild card's own fan, its parent would put itself out of reach.
-            movers = landings & ~((choices & self.wild) << UP)
             # The draw comes last, as a person would play it.
-            for card in (*each(movers & self.tops), *each(movers & ~self.tops)):
-                if self.is_anchored(card << UP):
+            for card in (*each(landings & self.tops), *each(landings & ~self.tops)):
+                if self.lands_freely(card):
                     self.play(card, card << UP)
                     break
             else:
                 if not self.wild & self.next_home():
-                    return choices
+                    return landings & ~(self.leads >> UP)
                 self.play(self.wild, HOME)
 
     def reach(self) -> int:

@@ -39,7 +39,7 @@ def test_the_fast_model_plays_by_the_engines_rules(variant):
             if move == REDEAL:
                 assert all(is_spurned(position, other) for other in legal_moves(position)[:-1])
             elif move.to != HOME:
-                assert not any(rules.can_go_home(position, card) for card in position.tops)
+                assert all(rules.refusal(position, Move(card, HOME)) for card in position.tops)
             position = play(position, move)
             used |= {"cells"} if any(position.cells) else set()
             used |= {n for n in ("redeals", "draws") if getattr(position, n) < getattr(variant, n)}

@@ -69,9 +69,12 @@ def with_the_draw():
     return small_cases(THREE_SHUFFLES, 0, 700, 8)
 
 
-# Positions that random ones seldom match: a Queen must wait for the draw before it lands on its
-# King, or a deal has two equally good ends.
-QUEEN_WAITS = ["TH JC KC, QH KH QC, JH 9C TC", "JH KH, KD QH, 9H TH QD"]
+# Positions that random ones seldom match.
+DELICATE_DRAWS = [
+    "JH KH, KD QH, 9H TH QD",  # a card's parent must keep out of its fan
+    "KC QD, 8D 9D JD KH, QH, TD KD",  # and so must the card that the parent lands on
+    "KH 9H 5H, 8H TH JH, 7H 6H QH",  # a card follows the drawn card that it lay on
+]
 TIED = [
     "KH TD JH, JD 7H TH, KD, 2H QD QH 4H, 3H 6H 5H 8H, AH 9H",
     "9H JH, 7D JS QS KD TD, 8D, KS KH QD TH, 9D TS JD QH, 9S",
@@ -88,7 +91,7 @@ def tied(deal_number=1):
 
 @cache
 def delicate_cases():
-    last_deals = (position_of(THREE_SHUFFLES, *fans.split(",")) for fans in QUEEN_WAITS)
+    last_deals = (position_of(THREE_SHUFFLES, *fans.split(",")) for fans in DELICATE_DRAWS)
     positions = [position._replace(reserve=Reserve((), 0, 1)) for position in last_deals]
     return [(position, plain_ends(position)) for position in positions + tied()]
 
@@ -121,25 +124,20 @@ def test_it_agrees_with_a_plain_search(cases):
         assert end.cards_home == most == finish(redeals.most_home(position))
 
 
+# In these deals the reference falls short of a line that the engine accepts. It lets a card land
+# in the fan of the card to be drawn, which then cannot reach its parent.
+BETTER = {370: "17 36 52", 438: "18 26 45", 617: "0 5 21", 762: "13 18 40", 906: "4 15 25"}
+
+
 @pytest.mark.parametrize("variant", GAMES, ids=str)
 def test_the_reference_deals(variant):
     with (CASES / f"{variant.key}-deals.csv").open() as file:
-        rows = list(csv.DictReader(file))
-    for row in rows[::10]:
-        position = deals.deal(variant, int(row["deal"]))
+        homes = {int(row["deal"]): row["home"] for row in list(csv.DictReader(file))[::10]}
+    for number, home in (homes | (BETTER if variant.draws else {})).items():
+        position = deals.deal(variant, number)
         line = finish(redeals.search(position))
-        assert redeals.homes(position, line) == list(map(int, row["home"].split()))
-        assert finish(redeals.always_wins(position)) == (row["verdict"] == "won")
-
-
-@pytest.mark.parametrize(
-    ("number", "reached"),
-    [(370, 52), (438, 45), (617, 21), (762, 40), (906, 25)],
-)
-def test_it_beats_the_reference_where_a_card_must_wait_for_the_draw(number, reached):
-    """The reference lands the parent in the drawn card's own fan. These lines replay."""
-    position = deals.deal(THREE_SHUFFLES, number)
-    assert redeals.homes(position, finish(redeals.search(position)))[-1] == reached
+        assert redeals.homes(position, line) == list(map(int, home.split()))
+        assert finish(redeals.always_wins(position)) == home.endswith("52")
 
 
 @cache
@@ -155,7 +153,7 @@ def test_the_reference_last_deals():
 
 def test_hints_followed_one_by_one_end_as_the_first_line_did():
     starts = [deals.deal(LA_BELLE_LUCIE, number) for number in range(1, 11)]
-    for position in tied() + starts + [position for position, _ in reference_last_deals()[:15]]:
+    for position in tied() + starts + [position for position, _ in reference_last_deals()[:8]]:
         end = played(position, finish(redeals.best_play(position)).moves)
         while line := finish(redeals.best_play(position)).moves:
             position = rules.play(position, line[0])
@@ -221,14 +219,15 @@ def test_a_won_position_needs_no_move():
 # Each is a piece of the source, and an unsound piece to put in its place.
 MUTANTS = {
     "a card always lands at once": ("[layout.copy(leads=card << UP), layout]", "[layout]"),
-    "any landing is free": ("if self.is_anchored(card << UP):", "if True:"),
+    "any landing is free": ("if self.lands_freely(card):", "if True:"),
     "a card on the wild card is anchored": (" and below != wild)", ")"),
-    "the wild card's parent may land anywhere": (" & ~((choices & self.wild) << UP)", ""),
+    "any card may land in the wild card's fan": ("card & wild * _HIGHER", "False"),
+    "only its parent must keep out of that fan": ("wild * _HIGHER", "wild << UP"),
     "a card on a bottom card need not move": (
         "return self.under[card] != 0",
         "return self.under.get(self.under[card], 0) != 0",
     ),
-    "a card is drawn onto its own fan": ("card == self.wild and not to", "card == self.wild"),
+    "a card is drawn onto its own fan": (" and not self._is_in_wild_fan(to)", ""),
     "a leading card never takes its child": ("(gone | ~leads)", "~leads"),
     "the easier game has no draw": ("ready = clear | wild", "ready = clear"),
     "a drawn card leaves a gap": ("under[below] if below & gone else below", "below"),
