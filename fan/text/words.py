@@ -7,7 +7,7 @@ from fan.engine.cards import Card
 from fan.engine.moves import AnyMove, Cell, EmptyFan, Foundation, Move
 from fan.engine.piles import cell_index, fan_index, pile_of
 from fan.engine.position import Position
-from fan.formats.links import is_deal
+from fan.formats.codec import is_deal
 from fan.language import N_, _, ngettext
 from fan.text.cards import Name, brief
 
