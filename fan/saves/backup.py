@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from fan.engine.errors import NotationError
 from fan.engine.variant import Variant
-from fan.formats.links import check_code
+from fan.formats.codec import check_code
 from fan.games import VARIANTS
 from fan.language import _
 from fan.saves.fields import damaged, list_of, parse_json, typed, whole

@@ -8,7 +8,7 @@ from typing import Any
 
 from fan.engine import rules
 from fan.engine.variant import Variant
-from fan.formats.links import start_of
+from fan.formats.codec import start_of
 from fan.games import VARIANTS
 from fan.saves.fields import damaged
 from fan.saves.players import Players

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fan.engine import rules
 from fan.engine.moves import AnyMove
 from fan.engine.variant import Variant
-from fan.formats.links import start_of
+from fan.formats.codec import start_of
 from fan.formats.notation import parse_move
 from fan.saves.fields import damaged, list_of, row, typed
 

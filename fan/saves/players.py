@@ -29,8 +29,10 @@ class Players:
     def __init__(self, store: Store, wanted: str | None = None) -> None:
         """Starts as `wanted` if that player is still here, else as whoever last signed in."""
         self._store = store
+        owners = set(filter(_ID.fullmatch, {key[:_ID_LENGTH] for key in store.keys(SHELVES)}))
+        self._named = set(filter(self.name_of, owners))
         with store.together():
-            self._adopt_orphans()
+            self._adopt_orphans(owners - self._named)
             choices = (wanted, store.read(_SIGNED_IN_KEY, decode_id))
             self.current = next((c for c in choices if c and self.exists(c)), None) or self.guest
 
@@ -47,6 +49,12 @@ class Players:
         """The signed-in player's name; None for the guest."""
         return self.name_of(self.current)
 
+    @property
+    def are_several(self) -> bool:
+        """Whether the device has a named player besides this one. It lists no keys, to be quick."""
+        others = {*self._named, self._store.read(_SIGNED_IN_KEY, decode_id)} - {self.current}
+        return any(other and self.name_of(other) for other in others)
+
     def exists(self, player_id: str) -> bool:
         return bool(self.name_of(player_id)) or player_id == self.guest
 
@@ -55,8 +63,8 @@ class Players:
 
     def names(self) -> dict[str, str]:
         """Each player's name under their id, in alphabetical order."""
-        ids = filter(_ID.fullmatch, self._store.keys(_NAMES))
-        names = {player_id: name for player_id in ids if (name := self.name_of(player_id))}
+        self._named = set(filter(_ID.fullmatch, self._store.keys(_NAMES)))
+        names = {player_id: name for player_id in self._named if (name := self.name_of(player_id))}
         return dict(sorted(names.items(), key=lambda entry: folded(entry[1])))
 
     def find(self, name: str) -> str | None:
@@ -75,6 +83,7 @@ class Players:
 
     def add(self, player_id: str, name: str) -> None:
         self._store.write(_NAMES + player_id, name)
+        self._named.add(player_id)
 
     def sign_in(self, player_id: str) -> None:
         self.current = player_id
@@ -126,13 +135,12 @@ class Players:
         if new := sorted(set(aliases) - {player_id, *known}):
             self._store.write(player_prefix(player_id) + "aliases", known + new)
 
-    def _adopt_orphans(self) -> None:
+    def _adopt_orphans(self, nameless: set[str]) -> None:
         """Games whose player's name or id has been lost get a player again."""
         store = self._store
-        owners = {key[:_ID_LENGTH] for key in store.keys(SHELVES)}
         guest, signed_in = (store.read(key, decode_id) for key in (_GUEST_KEY, _SIGNED_IN_KEY))
-        for owner in sorted(filter(_ID.fullmatch, owners - {guest})):
-            if self.name_of(owner) or not (owner == signed_in or self.has_played(owner)):
+        for owner in sorted(nameless - {guest}):
+            if owner != signed_in and not self.has_played(owner):
                 continue
             if guest is None and owner != signed_in:
                 store.write(_GUEST_KEY, guest := owner)

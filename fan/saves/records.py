@@ -10,6 +10,7 @@ GRADES = ("easy", "medium", "hard")
 # The solver's verdicts on the board as dealt, from the least telling to the most.
 _VERDICTS = ("", "unknown", "short", "lost", "won")
 _ALWAYS_STORED = 8
+_LATEST = 10**14  # in milliseconds; twice that is still a year that has a date
 
 
 class Help(IntEnum):
@@ -53,7 +54,7 @@ class Record(NamedTuple):
             verdict=max(self.verdict, later.verdict, key=_VERDICTS.index),
             day=self.day or later.day,
             on_time=self.on_time or later.on_time,
-            won_after=min(result.when - started, 10**15) if result.won else 0,
+            won_after=min(result.when - started, _LATEST) if result.won else 0,
             grade=self.grade or later.grade,
             decisions=reviewed.decisions,
             found=reviewed.found,
@@ -83,7 +84,7 @@ def decode_record(value: object) -> Record:
     started, won, help_taken, seconds, moves, verdict, day, on_time = fields[:_ALWAYS_STORED]
     won_after, first_try, grade, decisions, found = fields[_ALWAYS_STORED:] + _EMPTY[len(fields) :]
     return Record(
-        whole(started, "started"),
+        whole(started, "started", _LATEST),
         typed(won, bool, "won"),
         decode_help(help_taken),
         whole(seconds, "seconds"),
@@ -91,7 +92,7 @@ def decode_record(value: object) -> Record:
         one_of(verdict, _VERDICTS, "verdict"),
         optional_day(day),
         typed(on_time, bool, "on_time"),
-        whole(won_after, "won_after"),
+        whole(won_after, "won_after", _LATEST),
         typed(first_try, bool, "first_try"),
         one_of(grade, ("", *GRADES), "grade"),
         whole(decisions, "decisions"),

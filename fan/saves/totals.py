@@ -3,9 +3,10 @@
 They are only a summary: the results are the truth, and the totals can be made again from them.
 """
 
+from datetime import date
 from typing import Any
 
-from fan.formats.links import is_deal
+from fan.formats.codec import is_deal
 from fan.saves.fields import damaged, list_of, row, typed, whole
 from fan.saves.records import Record
 
@@ -19,7 +20,8 @@ class Totals:
         self.latest = ""  # the board last begun or won
         # The last boards not won, each with the wins since. Winning one of them joins two runs.
         self.runs: list[tuple[str, int]] = [("", 0)]
-        self.days: list[int] = []  # the ordinals of the daily boards won on time
+        self.days_on_time: list[int] = []  # this and the next are the daily boards won, as ordinals
+        self.days_late: list[int] = []
 
     def count(self, code: str, before: Record | None, now: Record) -> bool:
         """Takes in a new or changed result. False if the totals must be made again instead."""
@@ -40,8 +42,8 @@ class Totals:
             self.latest = code
         if now.won and not (before and before.won):
             self._count_win(code, now)
-        if now.day and now.on_time and not (before and before.on_time):
-            self.days.append(now.day.toordinal())
+        if now.day and not (before and before.day and before.on_time == now.on_time):
+            (self.days_on_time if now.on_time else self.days_late).append(now.day.toordinal())
         return True
 
     def _count_win(self, code: str, record: Record) -> None:
@@ -82,5 +84,13 @@ def decode_totals(value: object) -> Totals:
     totals.runs = [(typed(code, str, "runs"), whole(wins, "runs")) for code, wins in runs]
     if not totals.runs:
         raise damaged("runs")
-    totals.days = list_of(stored.get("days"), int, "days")
+    totals.days_on_time = _ordinals(stored.get("days_on_time"))
+    totals.days_late = _ordinals(stored.get("days_late"))
     return totals
+
+
+def _ordinals(value: object) -> list[int]:
+    days = list_of(value, int, "days")
+    if days and not 1 <= min(days) <= max(days) <= date.max.toordinal():
+        raise damaged("days")
+    return days

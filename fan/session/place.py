@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fan.engine.errors import NotationError
 from fan.engine.variant import Variant
-from fan.formats.links import check_code
+from fan.formats.codec import check_code
 from fan.formats.notation import variant_named
 from fan.saves.fields import one_of, optional_day, row
 from fan.saves.players import decode_id

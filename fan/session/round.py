@@ -1,5 +1,6 @@
 """One go at one board: its history, its clock, and what its result will have to say."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
@@ -12,7 +13,7 @@ from fan.engine.history import Turn
 from fan.engine.moves import AnyMove
 from fan.engine.position import Position
 from fan.engine.variant import Variant
-from fan.formats.links import board_code, is_deal, start_of
+from fan.formats.codec import board_code, is_deal, start_of
 from fan.saves.records import GRADES, Help, Record
 from fan.saves.rounds import SavedRound, read_line, replay, with_abandoned, write_line, write_turn
 from fan.saves.settings import UNPROVED_KINDS
@@ -109,6 +110,15 @@ class Round:
         self._run_clock()
         return True
 
+    def go_along(self, turns: Sequence[Turn]) -> None:
+        """Makes `turns`, from the start, the ones played. Raises RefusedError."""
+        known, shared = self.game.turns + self.game.undone, 0
+        while shared < min(len(known), len(turns)) and known[shared] == turns[shared]:
+            shared += 1
+        self.go_to(shared)
+        for turn in turns[shared:]:
+            self.play(turn)
+
     @property
     def can_restart(self) -> bool:
         """Whether this try has begun. With every move undone, it still has its time."""
@@ -191,13 +201,22 @@ class Round:
         self.kind, self.day = "daily", day
         self.opened_on_its_day |= day == self._clocks.today()
 
+    @property
+    def _grade(self) -> str:
+        if self.day:
+            # Imported late: the table of daily boards is large, and few visits start on one.
+            from fan.coach.daily import daily_grade
+
+            return daily_grade(self.variant, self.day)
+        return self.kind if self.kind in GRADES else ""
+
     def result(self) -> Record:
         """The result as it now stands."""
         record = Record(
             int(self._clocks.wall() * 1000),
             help=self.help,
             verdict="won" if self.is_proved_winnable else "",
-            grade=self.kind if self.kind in GRADES else "",
+            grade=self._grade,
         )
         if not self.is_won or self.help is Help.WATCHED:
             return record

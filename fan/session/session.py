@@ -1,6 +1,7 @@
 """What is on the table, and for whom. Every change passes through here, is saved, and is told."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from enum import Enum, auto
 from functools import reduce
@@ -11,7 +12,7 @@ from fan.engine.history import Turn
 from fan.engine.moves import AnyMove
 from fan.engine.position import Position
 from fan.engine.variant import Variant
-from fan.formats.links import board_code
+from fan.formats.codec import board_code
 from fan.games import VARIANTS
 from fan.saves.migration import upgrade
 from fan.saves.mistakes import Mistake
@@ -20,10 +21,10 @@ from fan.saves.records import Help
 from fan.saves.settings import Settings
 from fan.saves.shelf import Shelf
 from fan.saves.store import Store
-from fan.session import shelving
 from fan.session.clocks import Clocks, Stopwatch
 from fan.session.glance import Glance, glance
-from fan.session.place import Place, parse_place
+from fan.session.keeper import Keeper
+from fan.session.place import parse_place
 from fan.session.preferences import Preferences
 from fan.session.round import Round
 
@@ -50,7 +51,7 @@ class Session:
         place: str | None = None,
     ) -> None:
         """`first_deal` is for a player with no game saved; `place` is this tab's last."""
-        self.store, self.clocks, self._first_deal = store, clocks, first_deal
+        self.store, self.clocks = store, clocks
         self.listeners: list[Callable[[Change], None]] = []
         self.on_change: Callable[[Change], object] = self._tell_listeners
         self.is_visible, self._is_covered = True, False
@@ -60,11 +61,8 @@ class Session:
             upgrade(store)
             self.players = Players(store, was and was.player)
             self._preferences = Preferences(self.players)
-            if was and was.player == self.players.current:
-                self._own = self._round_at(was)
-            else:
-                self._own = self._last_round(VARIANTS[self.settings.game])
-            self._stored = self.shelf.round(self._own.code) or shelving.keep(self.shelf, self._own)
+            self._keeper = Keeper(store, self.players, clocks, first_deal)
+            self._keeper.start(VARIANTS[self.settings.game], was)
         self._attend()
 
     def _tell_listeners(self, change: Change) -> None:
@@ -77,7 +75,7 @@ class Session:
 
     @property
     def round(self) -> Round:
-        return self._exercise or self._own
+        return self._exercise or self._keeper.round
 
     @property
     def position(self) -> Position:
@@ -92,12 +90,11 @@ class Session:
         return self.shelf_for(self.round.variant)
 
     def shelf_for(self, variant: Variant) -> Shelf:
-        return Shelf(self.store, self.players.current, variant)
+        return self._keeper.shelf_for(variant)
 
     @property
     def place(self) -> str:
-        own = self._own
-        return str(Place(self.players.current, own.variant, own.code, own.kind, own.day))
+        return str(self._keeper.place)
 
     # Playing
 
@@ -144,6 +141,11 @@ class Session:
     def go_to(self, turns_played: int) -> None:
         if self.round.go_to(turns_played):
             self._commit(Change(Event.JUMPED))
+
+    def go_along(self, turns: Sequence[Turn]) -> None:
+        """Goes to the end of `turns` from the start, such as a part of an abandoned line."""
+        self.round.go_along(turns)
+        self._commit(Change(Event.JUMPED))
 
     @property
     def can_restart(self) -> bool:
@@ -197,41 +199,22 @@ class Session:
 
         Returns the game in progress that it displaced, which stays saved.
         """
-        shelf, clocks = self.shelf_for(variant), self.clocks
-        with self.store.together():
-            self._save_time()
-            saved = shelving.resume(shelf, code, clocks)
-            round_ = saved
-            if round_ is None or round_.is_won:
-                round_ = shelving.begin(shelf, code, kind, clocks)
-            if day:
-                round_.make_daily(day)
-            left = (
-                self._own if variant == self._own.variant else shelving.last_played(shelf, clocks)
-            )
-            if left and (left.code == code or not shelving.put_away(shelf, left, clocks)):
-                left = None
-            change = self._take(round_)
-            if left and not saved:
-                shelving.make_room(shelf, clocks)
-        self.on_change(change)
-        if not round_.is_begun:
+        with self._changing_round():
+            left = self._keeper.open(variant, code, kind, day)
+        if not self.round.is_begun:
             self._auto_complete()
         return left if left and left.is_in_progress else None
 
     def switch_game(self, variant: Variant) -> None:
-        if variant == self._own.variant:
+        if variant == self._keeper.round.variant:
             self.leave_exercise()
-            return
-        with self.store.together():
-            self._save_time()
-            self.shelf_for(self._own.variant).put_first(self._own.code)
-            change = self._take(self._last_round(variant))
-        self.on_change(change)
+        else:
+            with self._changing_round():
+                self._keeper.switch(variant)
 
     def open_exercise(self, position: Position) -> None:
         """Lays a lesson's or a puzzle's board over the game. It is never saved or counted."""
-        self._save_time()
+        self._keeper.save_time()
         self._exercise = Round.exercise(position, self.clocks)
         self._attend()
         self.on_change(Change(Event.OPENED))
@@ -244,38 +227,26 @@ class Session:
 
     def change_stored(self, change: Callable[[], object]) -> None:
         """Runs something that may change the player or their saves, and shows the result."""
-        self._save_time()
-        player, was_in_use = self.players.current, bool(self._own.is_begun or self._own.day)
+        self._keeper.save_time()
+        player = self.players.current
         change()
-        with self.store.together():
+        self._reload(same_player=player == self.players.current)
+
+    def _reload(self, *, same_player: bool) -> None:
+        with self._changing_round():
             self._preferences.reload()
-            shelf = self.shelf_for(self._own.variant)
-            stays = was_in_use and player == self.players.current
-            round_ = shelving.resume(shelf, self._own.code, self.clocks) if stays else None
-            told = self._take(round_ or self._last_round(shelf.variant))
-        self.on_change(told)
+            self._keeper.reload(same_player=same_player)
 
-    def _last_round(self, variant: Variant) -> Round:
-        shelf = self.shelf_for(variant)
-        return shelving.last_played(shelf, self.clocks) or shelving.begin(
-            shelf, str(self._first_deal(variant)), "winnable", self.clocks
-        )
-
-    def _round_at(self, place: Place) -> Round:
-        shelf = self.shelf_for(place.variant)
-        round_ = shelving.resume(shelf, place.code, self.clocks)
-        if round_ is None:
-            round_ = shelving.begin(shelf, place.code, place.kind, self.clocks)
-            if place.day:
-                round_.make_daily(place.day)
-        return round_
-
-    def _take(self, round_: Round) -> Change:
-        same = not self._exercise and round_.game.positions == self._own.game.positions
-        self._own, self._exercise = round_, None
-        self._attend()
-        self._save()
-        return Change(Event.JUMPED if same else Event.OPENED)
+    @contextmanager
+    def _changing_round(self) -> Iterator[None]:
+        before = self.round
+        with self.store.together():
+            yield
+            self._exercise = None
+            self._attend()
+            self._save()
+        same = not before.is_exercise and before.game.positions == self.round.game.positions
+        self.on_change(Change(Event.JUMPED if same else Event.OPENED))
 
     # The player
 
@@ -301,8 +272,14 @@ class Session:
 
     def glance(self, variant: Variant) -> Glance:
         """The player's record in one game. Cheap, however many results there are."""
-        on_table = self._own.code if variant == self._own.variant else None
-        return glance(self.shelf_for(variant), on_table, self.clocks.today())
+        return glance(self.shelf_for(variant), self.on_table(variant), self.clocks.today())
+
+    def on_table(self, variant: Variant) -> str | None:
+        """The code of the board that the player is at in one game, or has left it at."""
+        own = self._keeper.round
+        if variant == own.variant:
+            return own.code
+        return next(iter(self.shelf_for(variant).order()), None)
 
     @property
     def wins(self) -> int:
@@ -314,7 +291,7 @@ class Session:
     def set_visible(self, visible: bool) -> None:
         """The clock stops while the page is hidden."""
         self.follow_storage()
-        self._save_time()
+        self._keeper.save_time()
         self.is_visible = visible
         self._attend()
 
@@ -328,23 +305,19 @@ class Session:
         if not self.store.check_format():
             return
         if not self.players.exists(self.players.current):
-            self._own.attend(False)  # a removed player's game must not be saved again
-            self._stored = self._own.saved()
-            self.change_stored(self.players.leave_if_removed)
-        shelf, own = self.shelf_for(self._own.variant), self._own
-        saved = shelf.round(own.code)
-        is_newer = saved is not None and saved != self._stored
-        if saved and is_newer and (round_ := shelving.resume(shelf, own.code, self.clocks)):
-            self._own, self._stored = round_, saved
-            self._attend()
-            if round_.game.positions != own.game.positions and not self._exercise:
-                self.on_change(Change(Event.JUMPED))
+            self.players.leave_if_removed()
+            self._reload(same_player=False)
+        before = self.round
+        self._keeper.follow()
+        self._attend()
+        if self.round.game.positions != before.game.positions:
+            self.on_change(Change(Event.JUMPED))
         if self._preferences.reload():
             self.on_change(Change(Event.SETTINGS))
 
     def _attend(self) -> None:
         in_view = self.is_visible and not self._is_covered
-        self._own.attend(in_view and not self._exercise)
+        self._keeper.round.attend(in_view and not self._exercise)
         if self._exercise:
             self._exercise.attend(in_view)
 
@@ -352,16 +325,12 @@ class Session:
         self._save()
         self.on_change(change)
 
-    def _save_time(self) -> None:
-        if self._own.milliseconds != self._stored.ms:
-            self._stored = shelving.keep(self.shelf_for(self._own.variant), self._own)
-
     def _save(self) -> None:
         if self._exercise:
             return
         with self.store.together():
-            self._stored = shelving.keep(self.shelf, self._own)
-            if self.settings.game != self._own.variant.key:
-                self._preferences.change(game=self._own.variant.key)
-            if self.settings.beginner and self._own.is_won:
+            self._keeper.save()
+            if self.settings.game != self.round.variant.key:
+                self._preferences.change(game=self.round.variant.key)
+            if self.settings.beginner and self.round.is_won:
                 self._preferences.note_wins(self.wins)

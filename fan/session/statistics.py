@@ -1,26 +1,25 @@
-"""A player's statistics, worked out afresh from their records so that nothing counts twice."""
+"""A player's statistics, worked out afresh from their results so that nothing counts twice."""
 
-from collections.abc import Iterable
-from datetime import date
-from enum import Enum
+from collections import Counter
+from collections.abc import Collection, Iterable
+from enum import Enum, auto
 from typing import NamedTuple
 
-from fan.formats.links import is_deal
-from fan.saves.records import Help, Record
-from fan.session.glance import days_in_a_row
+from fan.formats.codec import is_deal
+from fan.saves.mistakes import Mistake
+from fan.saves.records import GRADES, Help, Record
+
+_SPELLS = 12
+_MOST_GAMES_IN_A_SPELL = 50
 
 
 class Outcome(Enum):
-    WON = "Won"
-    HELPED = "Won with help"
-    WATCHED = "Solution watched"
-    NOT_WON = "Not won"
-    UNWINNABLE = "Never winnable"
-    IN_PROGRESS = "In progress"
-
-
-_WINS = (Outcome.WON, Outcome.HELPED)
-_DECIDED = (*_WINS, Outcome.WATCHED, Outcome.NOT_WON)
+    WON = auto()
+    HELPED = auto()  # won with help
+    WATCHED = auto()  # the solution was watched
+    NOT_WON = auto()
+    UNWINNABLE = auto()
+    IN_PROGRESS = auto()
 
 
 class Entry(NamedTuple):
@@ -28,18 +27,36 @@ class Entry(NamedTuple):
     record: Record
     outcome: Outcome
 
+    @property
+    def is_decided(self) -> bool:
+        return self.outcome is not Outcome.UNWINNABLE and self.outcome is not Outcome.IN_PROGRESS
+
+
+class Score(NamedTuple):
+    """So many out of so many: games won, or decisions got right."""
+
+    good: int
+    total: int
+
+    @property
+    def share(self) -> float:
+        return self.good / self.total
+
 
 class Statistics(NamedTuple):
     history: list[Entry]  # oldest first
     played: int  # leaves out deals that were never winnable
     won: int
-    helped: int  # how many of those won
+    helped: int  # this and the next are how many of those won
+    first_try: int
     unwinnable: int
     win_rate: float | None  # of the games that are over
     streak: int
     best_streak: int
     best_seconds: int | None  # this and the next are of numbered deals won without help
     fewest_moves: int | None
+    by_grade: dict[str, Score]  # only the grades that have been played
+    decisions: list[Score]  # of the games reviewed, in equal spells of play, oldest first
 
 
 def outcome_of(record: Record, *, on_table: bool) -> Outcome:
@@ -50,7 +67,7 @@ def outcome_of(record: Record, *, on_table: bool) -> Outcome:
     # Checked before the verdict, which must not be given away while the game is being played.
     if on_table:
         return Outcome.IN_PROGRESS
-    return Outcome.UNWINNABLE if record.verdict == "lost" else Outcome.NOT_WON
+    return Outcome.UNWINNABLE if record.was_never_winnable else Outcome.NOT_WON
 
 
 def statistics(records: dict[str, Record], on_table: str | None = None) -> Statistics:
@@ -59,29 +76,41 @@ def statistics(records: dict[str, Record], on_table: str | None = None) -> Stati
     # Going back to an older board does not make its loss go away; only winning it does.
     pending = on_table if on_table in codes[-1:] else None
     history = [Entry(c, records[c], outcome_of(records[c], on_table=c == pending)) for c in codes]
-    outcomes = [entry.outcome for entry in history]
-    wins = [outcome in _WINS for outcome in outcomes if outcome in _DECIDED]
+    decided = [entry.record for entry in history if entry.is_decided]
+    wins = [record for record in decided if record.won]
     streak = best_streak = 0
-    for won in wins:
-        streak = streak + 1 if won else 0
+    for record in decided:
+        streak = streak + 1 if record.won else 0
         best_streak = max(best_streak, streak)
     # A board made by hand could set any record.
     unaided = [e.record for e in history if e.outcome is Outcome.WON and is_deal(e.code)]
-    unwinnable = outcomes.count(Outcome.UNWINNABLE)
+    unwinnable = sum(entry.outcome is Outcome.UNWINNABLE for entry in history)
+    tried, beaten = (Counter(record.grade for record in some) for some in (decided, wins))
     return Statistics(
         history,
         played=len(history) - unwinnable,
-        won=sum(wins),
-        helped=outcomes.count(Outcome.HELPED),
+        won=len(wins),
+        helped=sum(bool(record.help) for record in wins),
+        first_try=sum(record.first_try for record in wins),
         unwinnable=unwinnable,
-        win_rate=sum(wins) / len(wins) if wins else None,
+        win_rate=len(wins) / len(decided) if decided else None,
         streak=streak,
         best_streak=best_streak,
         best_seconds=min((record.seconds for record in unaided), default=None),
         fewest_moves=min((record.moves for record in unaided), default=None),
+        by_grade={grade: Score(beaten[grade], tried[grade]) for grade in GRADES if tried[grade]},
+        decisions=_spells([record for record in decided if record.decisions]),
     )
 
 
-def daily_streak(records: Iterable[Record], today: date) -> int:
-    """The days in a row whose board was won on time. Today's may still be open."""
-    return days_in_a_row({r.day.toordinal() for r in records if r.day and r.on_time}, today)
+def _spells(reviewed: list[Record]) -> list[Score]:
+    size = min(max(-(-len(reviewed) // _SPELLS), 1), _MOST_GAMES_IN_A_SPELL)
+    ends = range(len(reviewed), 0, -size)[:_SPELLS]
+    spells = (reviewed[max(end - size, 0) : end] for end in reversed(ends))
+    return [Score(sum(r.found for r in s), sum(r.decisions for r in s)) for s in spells]
+
+
+def commonest_lesson(mistakes: Iterable[Mistake], known: Collection[str]) -> str | None:
+    """Of two that are as common, the one made last."""
+    lessons = [mistake.lesson for mistake in mistakes if mistake.lesson in known]
+    return max(reversed(lessons), key=lessons.count, default=None)

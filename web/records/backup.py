@@ -1,59 +1,83 @@
 """Export and import, in the Settings dialog."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from js import URL, Blob
 from pyodide.ffi import JsException, to_js
 
 from fan.engine.errors import NotationError
+from fan.language import _
 from fan.saves.backup import check_backup_size, export_backup
-from fan.saves.merging import Effect, import_backup
+from fan.saves.merging import import_backup
 from fan.saves.store import StorageError
 from fan.session.session import Session
-from fan.text.words import counted
+from fan.text.records import import_words
 from web.browser.actions import Actions
-from web.browser.dom import by_id, listen, make, options, spawn
+from web.browser.dom import by_id, make, options
 
 
 class Backup:
     def __init__(self, session: Session, actions: Actions) -> None:
         self._session = session
-        self._chooser = by_id("backup-file")
         self._last_export = ""
-        actions.add({"export": self._export, "import": lambda: self._chooser.click()})
-        listen(self._chooser, "change", lambda _: spawn(self._import_chosen()))
+        self._settings_left: dict[str, Any] = {}
+        actions.add({"backup-settings": self._take_settings})
 
-    def _export(self) -> None:
-        text = export_backup(self._session.store, self._session.players)
+    def export(self) -> None:
+        store = self._session.store
+        text = export_backup(store, self._session.players)
         URL.revokeObjectURL(self._last_export)
         self._last_export = URL.createObjectURL(
             Blob.new(to_js([text]), options(type="application/json"))
         )
         name = f"fan-solitaire-{self._session.clocks.today()}.json"
         make("a", href=self._last_export, download=name).click()
-        self._report(f"Exported as {name}.")
+        told = [_("Exported as {name}.").format(name=name)]
+        if store.newer_format:
+            told.append(_("It holds a newer version’s saves, which this version cannot import."))
+        self._report(told)
 
-    async def _import_chosen(self) -> None:
-        if not self._chooser.files.length:
+    async def import_chosen(self) -> None:
+        chooser = by_id("backup-file")
+        if not chooser.files.length:
             return
-        file = self._chooser.files.item(0)
+        file = chooser.files.item(0)
         try:
             check_backup_size(file.size)
             text = await file.text()
             self._session.change_stored(lambda: self._import(text))
         except NotationError as error:
-            self._report(f"That file was not imported. {error}", failed=True)
+            self._refuse(str(error))
         except StorageError:
-            self._report("That file was not imported. This browser cannot store it.", failed=True)
+            self._refuse(_("This browser cannot store it."))
         except JsException:
-            self._report("That file could not be read.", failed=True)
-        self._chooser.value = ""  # so that the same file can be chosen again
+            self._refuse(_("It could not be read."))
+        chooser.value = ""  # so that the same file can be chosen again
 
     def _import(self, text: str) -> None:
-        added = import_backup(self._session.store, self._session.players, text).effects
-        players, results = added[Effect.NEW_PLAYER], added[Effect.NEW_RESULT]
-        news = f"{counted(players, 'new player')} and {counted(results, 'new result')}"
-        self._report(f"Imported, with {news}.")
+        players = self._session.players
+        before = players.name
+        effects, settings_left = import_backup(self._session.store, players, text)
+        told = [_("Imported."), *import_words(effects)]
+        if players.name != before:
+            told.append(_("Signed in as {name}.").format(name=players.name))
+        if settings_left:
+            told.append(_("Your settings are unchanged."))
+        self._report(told)
+        self._settings_left = settings_left
+        by_id("backup-settings").hidden = not settings_left
 
-    def _report(self, text: str, *, failed: bool = False) -> None:
+    def _take_settings(self) -> None:
+        self._session.change_settings(**self._settings_left)
+        by_id("backup-settings").hidden = True
+        by_id("backup-import").focus()
+
+    def _refuse(self, reason: str) -> None:
+        self._report([_("That file was not imported."), reason], "error")
+
+    def _report(self, sentences: Sequence[str], look: str = "quiet") -> None:
         result = by_id("backup-result")
-        result.textContent, result.className = text, "error" if failed else "quiet"
-        result.scrollIntoView(options(block="nearest"))
+        result.textContent, result.className = " ".join(sentences), look
+        by_id("backup-settings").hidden = True
+        result.scrollIntoView(options(block="center"))

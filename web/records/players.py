@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from fan.language import _
 from fan.saves.players import clean_name
 from fan.session.session import Session
 from web.browser.actions import Actions
@@ -20,7 +21,6 @@ class PlayersDialog:
         on_submit("player-form", "player-error", self._submit)
         actions.add(
             {
-                "players": self._open,
                 "sign-in": lambda player: self._sign_in(partial(self._players.sign_in, player)),
                 "sign-out": lambda: self._change(self._players.sign_out),
                 "rename": self._start_renaming,
@@ -33,28 +33,30 @@ class PlayersDialog:
     def require(self, then: Callable[[], object]) -> None:
         """Does something that needs a signed-in player, asking for one first if need be."""
         if self._players.name is None:
-            self._open(then)
+            self.open(then)
         else:
             then()
 
-    def _open(self, then: Callable[[], object] | None = None) -> None:
+    def open(self, then: Callable[[], object] | None = None) -> None:
         self._then = then
         self._dialog.showModal()
         self._fill()
 
     def _fill(self, removing: str | None = None) -> None:
         name, names = self._players.name, self._players.names()
-        why = "The daily board keeps a streak, so it needs a name. " if self._then else ""
-        by_id("players-intro").replaceChildren(
-            *(
-                ["Signed in as ", make("bdi", name), "."]
-                if name
-                else [f"{why}You are playing as a guest. A new name keeps your record so far."]
-            )
-        )
+        if name:
+            intro = _with_name(_("Signed in as {name}."), name)
+        elif self._then:
+            intro = [
+                _("The daily board keeps a streak, so it needs a name. Your record comes too.")
+            ]
+        else:
+            intro = [_("You are playing as a guest. A new name keeps your record so far.")]
+        by_id("players-intro").replaceChildren(*intro)
         rows = (self._row(player, known, player == removing) for player, known in names.items())
         by_id("player-list").replaceChildren(*rows)
-        self._set_form(None, "Another player’s name" if name else "Your name", "Sign in", "")
+        prompt = _("Another player’s name") if name else _("Your name")
+        self._set_form(None, prompt, _("Sign in"), "")
         # The button just pressed is gone, and the focus must not go with it.
         self._dialog.querySelector('[data-action="keep"]' if removing else ".close").focus()
         if not names:
@@ -68,21 +70,23 @@ class PlayersDialog:
             )
 
         if removing:
-            question = make("span", "Remove ", make("bdi", name), " with all their games?")
             return make(
                 "li",
-                question,
-                button("Remove", "remove", class_="danger"),
-                button("Keep", "keep", None),
+                make("span", *_with_name(_("Remove {name} with all their games?"), name)),
+                button(_("Remove"), "remove", class_="danger"),
+                button(_("Keep"), "keep", None),
+                class_="question",
             )
-        current = player == self._players.current
-        return make(
-            "li",
-            make("span", make("strong" if current else "span", make("bdi", name))),
-            button("Sign out", "sign-out", None) if current else button("Switch", "sign-in"),
-            button("Rename", "rename"),
-            button("Remove", "ask-to-remove"),
-        )
+        if player == self._players.current:
+            label, buttons = (
+                make("strong", make("bdi", name)),
+                [button(_("Sign out"), "sign-out", None)],
+            )
+        else:
+            label, buttons = make("bdi", name), [button(_("Choose"), "sign-in")]
+        if not self._then:
+            buttons += [button(_("Rename"), "rename"), button(_("Remove"), "ask-to-remove")]
+        return make("li", make("span", label, translate="no"), *buttons)
 
     def _set_form(self, renaming: str | None, prompt: str, verb: str, value: str) -> None:
         self._renaming, self._field.value = renaming, value
@@ -92,15 +96,14 @@ class PlayersDialog:
 
     def _start_renaming(self, player: str) -> None:
         name = self._players.name_of(player) or ""
-        self._set_form(player, f"A new name for {name}", "Save", name)
+        self._set_form(player, _("A new name for {name}").format(name=name), _("Save"), name)
         self._field.focus()
         self._field.select()
 
     def _submit(self) -> None:
         name = clean_name(self._field.value)
         if self._renaming:
-            self._players.rename(self._renaming, name)
-            self._fill()
+            self._change(partial(self._players.rename, self._renaming, name))
         else:
             self._sign_in(partial(self._players.sign_in_as, name))
 
@@ -108,12 +111,18 @@ class PlayersDialog:
         self._dialog.close()
         self._session.change_stored(how)
         if self._players.name is None:
-            self._open(self._then)
+            self.open(self._then)
             return
-        announce(f"Signed in as {self._players.name}.")
+        announce(_("Signed in as {name}.").format(name=self._players.name))
         if self._then:
             self._then()
 
     def _change(self, change: Callable[[], None]) -> None:
         self._session.change_stored(change)
         self._fill()
+
+
+def _with_name(sentence: str, name: str) -> list[Element]:
+    """A name written from right to left must not turn the sentence round."""
+    before, after = sentence.split("{name}")
+    return [before, make("bdi", name, translate="no"), after]

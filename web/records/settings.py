@@ -19,6 +19,7 @@ class SettingsDialog:
     def _open(self) -> None:
         self._fill()
         by_id("backup-result").textContent = ""
+        by_id("backup-settings").hidden = True
         self._dialog.showModal()
 
     def _fill(self) -> None:

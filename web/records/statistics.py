@@ -1,156 +1,217 @@
-"""The Statistics dialog."""
+"""The Statistics dialog: the record, the skill behind it, and the way back to each game."""
 
 import asyncio
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from typing import Any
 
 from js import Date
 
-from fan.formats.links import is_deal
+from fan.coach.facts import Kind
 from fan.games import VARIANTS
+from fan.language import _, ngettext
+from fan.saves.rounds import SavedRound
 from fan.saves.shelf import Shelf
 from fan.session.session import Session
-from fan.session.statistics import Entry, Outcome, Statistics, statistics
-from fan.text.words import board_label, counted, duration
+from fan.session.statistics import Entry, Score, Statistics, commonest_lesson, statistics
+from fan.text import lessons
+from fan.text.records import outcome_words
+from fan.text.words import board_label, board_name, duration, move_count
+from web.browser import locale
 from web.browser.actions import Actions
-from web.browser.dom import Element, by_id, make, options
-from web.coach.searches import Searches
-from web.coach.watch import Assessor
+from web.browser.dom import Element, by_id, listen, make
+from web.coach import Coach
 from web.flow.dealer import Dealer
+from web.records.figures import show_figures
 
-_CHARTED = 30
+_RECENT = 30
+_NO_FIGURE = "–"
 
 
 class StatisticsDialog:
-    def __init__(
-        self,
-        session: Session,
-        dealer: Dealer,
-        searches: Searches,
-        assessor: Assessor,
-        actions: Actions,
-    ) -> None:
-        self._session, self._dealer, self._searches, self._assessor = (
-            session,
-            dealer,
-            searches,
-            assessor,
-        )
-        self._dialog = by_id("statistics")
-        self._variant = session.round.variant
+    def __init__(self, session: Session, dealer: Dealer, coach: Coach, actions: Actions) -> None:
+        self._session, self._dealer, self._coach, self._actions = session, dealer, coach, actions
+        self._dialog, self._game = by_id("statistics"), by_id("statistics-game")
         self._task: asyncio.Task[Any] | None = None
-        actions.add({"statistics": self._open, "replay": self._replay})
+        games = (make("option", _(game.title), value=key) for key, game in VARIANTS.items())
+        self._game.replaceChildren(*games)
+        listen(self._game, "change", lambda _event: self._show())
+        actions.add({"replay": self._replay, "practise-lesson": self._practise})
 
-    def _open(self, game: str | None = None) -> None:
-        self._variant = VARIANTS[game] if game else self._session.round.variant
-        shelf = self._session.shelf_for(self._variant)
-        history = self._fill(shelf)
+    @property
+    def _shelf(self) -> Shelf:
+        return self._session.shelf_for(VARIANTS[self._game.value])
+
+    def open(self) -> None:
+        self._game.value = self._session.round.variant.key
+        by_id("statistics-of").textContent = self._session.players.name or _("Guest")
+        self._show()
         self._dialog.showModal()
+
+    def _show(self) -> None:
+        history = self._fill()
         if self._task:
             self._task.cancel()
         # The page may have been closed before the solver had looked at a deal.
-        unassessed = [entry.code for entry in history if not entry.record.verdict]
-        if unassessed:
-            self._task = self._searches.in_background(partial(self._assess, shelf, unassessed))
+        if codes := [entry.code for entry in history[-_RECENT:] if not entry.record.verdict]:
+            self._task = self._coach.searches.in_background(
+                partial(self._assess, self._shelf, codes)
+            )
 
     async def _assess(self, shelf: Shelf, codes: list[str]) -> None:
-        for code in codes[-_CHARTED:]:
-            await self._assessor.assess(shelf, code)
-        if self._dialog.open:
-            self._fill(shelf)
+        for code in codes:
+            await self._coach.assessor.assess(shelf, code)
+        records = filter(None, map(shelf.record, codes))
+        if self._dialog.open and any(record.was_never_winnable for record in records):
+            self._fill()
 
-    def _fill(self, shelf: Shelf) -> list[Entry]:
-        saved = shelf.order()
-        round_ = self._session.round
-        on_table = round_.code if round_.variant == shelf.variant else next(iter(saved), None)
-        figures = statistics(shelf.records(), on_table)
-        by_id("statistics-of").textContent = self._session.players.name or "Guest"
-        for button in self._dialog.querySelectorAll(".games button"):
-            button.ariaPressed = str(button.dataset.value == shelf.variant.key).lower()
-        by_id("figures").replaceChildren(
-            *(make("div", make("dt", name), make("dd", value)) for name, value in _figures(figures))
-        )
-        by_id("statistics-note").textContent = _small_print(figures)
-        recent = figures.history[-_CHARTED:]
-        _draw_chart(
-            [e for e in recent if e.outcome not in (Outcome.UNWINNABLE, Outcome.IN_PROGRESS)]
-        )
-        # An unfinished game is listed however old it is, as this is the way back to it.
-        listed = [e for e in figures.history[:-_CHARTED] if e.code in saved] + recent
-        rows = [_row(entry, shelf, entry.code in saved) for entry in reversed(listed)]
-        uncounted = set(saved) - {on_table, *(entry.code for entry in listed)}
-        customs = [code for code in saved if code in uncounted and not is_deal(code)]
-        rows += [_line(code, board_label(code), "Not counted", "Resume") for code in customs]
-        by_id("recent").replaceChildren(*rows)
-        by_id("history").hidden = not rows
+    def _fill(self) -> list[Entry]:
+        shelf = self._shelf
+        records = shelf.records()
+        shelf.recount(records)
+        figures = statistics(records, self._session.on_table(shelf.variant))
+        _show_record(figures)
+        _show_grades(figures.by_grade)
+        _show_decisions(figures.decisions)
+        _show_commonest_mistake(shelf)
+        _show_times([entry for entry in figures.history[-_RECENT:] if entry.is_decided])
+        unfinished = {saved.board: saved for saved in shelf.rounds() if saved.is_in_progress}
+        _show_rows("unfinished", list(map(_unfinished_row, unfinished.values())))
+        recent = reversed(figures.history[-_RECENT:])
+        over = (e for e in recent if e.code not in unfinished or e.record.won)
+        _show_rows("recent", list(map(_result_row, over)))
         return figures.history
 
     def _replay(self, code: str) -> None:
+        shelf = self._shelf
+        record, saved = shelf.record(code), shelf.round(code)
+        # A result holds the date of a daily board only once it is won.
+        day = (saved.day if saved else None) or (record.day if record else None)
         self._dialog.close()
-        self._dealer.open(
-            self._variant, code, day=_day_of(self._session.shelf_for(self._variant), code)
-        )
+        self._dealer.open(shelf.variant, code, (record and record.grade) or "chosen", day)
+
+    def _practise(self, lesson: str) -> None:
+        self._dialog.close()
+        self._session.switch_game(self._shelf.variant)
+        self._actions.run("puzzles", lesson)
 
 
-def _day_of(shelf: Shelf, code: str) -> date | None:
-    """The date of a daily board, which its result holds only once it is won."""
-    if (record := shelf.record(code)) and record.day:
-        return record.day
-    round_ = shelf.round(code)
-    return round_.day if round_ else None
-
-
-def _figures(figures: Statistics) -> list[tuple[str, str]]:
+def _show_record(figures: Statistics) -> None:
     rate, seconds, moves = figures.win_rate, figures.best_seconds, figures.fewest_moves
-    return [
-        ("Played", f"{figures.played:,}"),
-        ("Won", f"{figures.won:,}"),
-        ("Won with help", f"{figures.helped:,}"),
-        ("Win rate", "–" if rate is None else f"{rate:.0%}"),
-        ("Streak", f"{figures.streak:,}"),
-        ("Best streak", f"{figures.best_streak:,}"),
-        ("Best time", "–" if seconds is None else duration(seconds)),
-        ("Fewest moves", "–" if moves is None else str(moves)),
-    ]
+    show_figures(
+        "figures",
+        {
+            _("Played"): locale.number(figures.played),
+            _("Won"): locale.number(figures.won),
+            _("Win rate"): _NO_FIGURE if rate is None else locale.percent(rate),
+            _("Won at first try"): locale.number(figures.first_try),
+            _("Won with help"): locale.number(figures.helped),
+            _("Fewest moves"): _NO_FIGURE if moves is None else locale.number(moves),
+            _("Streak"): locale.number(figures.streak),
+            _("Best streak"): locale.number(figures.best_streak),
+            _("Best time"): _NO_FIGURE if seconds is None else duration(seconds),
+        },
+    )
+    notes = []
+    if figures.first_try < figures.won:
+        notes.append(_("First try means no Undo, Restart or help."))
+    if figures.helped:
+        notes.append(_("Best time and fewest moves are of wins without help."))
+    if count := figures.unwinnable:
+        words = ngettext(
+            "{count} deal could never be won and did not count.",
+            "{count} deals could never be won and did not count.",
+            count,
+        )
+        notes.append(words.format(count=locale.number(count)))
+    by_id("statistics-note").textContent = " ".join(notes)
 
 
-def _small_print(figures: Statistics) -> str:
-    notes = ["Best time and fewest moves are of wins without help."]
-    if figures.history and figures.history[-1].outcome is Outcome.IN_PROGRESS:
-        notes.append("The game in progress is not in the win rate yet.")
-    if figures.unwinnable:
-        notes.append(f"{counted(figures.unwinnable, 'deal')} could never be won and did not count.")
-    return " ".join(notes)
+def _show_grades(by_grade: dict[str, Score]) -> None:
+    def row(grade: str, score: Score) -> Element:
+        words = _("{won} of {played}").format(
+            won=locale.number(score.good), played=locale.number(score.total)
+        )
+        meter = make("span", _bar(score.share, "won"), class_="meter")
+        return make("li", make("span", board_label("", grade)), meter, make("span", words))
+
+    _show_rows("by-grade", [row(grade, score) for grade, score in by_grade.items()])
 
 
-def _draw_chart(entries: list[Entry]) -> None:
-    longest = max((entry.record.seconds for entry in entries), default=0) or 1
-    bars = [make("span", data_outcome=entry.outcome.name.lower()) for entry in entries]
-    for bar, entry in zip(bars, entries, strict=True):
-        bar.style.setProperty("--share", entry.record.seconds / longest)
-    wins = sum(entry.record.won for entry in entries)
+def _show_decisions(spells: list[Score]) -> None:
+    by_id("decisions").parentElement.hidden = not spells
+    if spells:
+        found, decisions = map(sum, zip(*spells, strict=True))
+        words = _("{share} right: {found} of {decisions}.")
+        by_id("decisions").textContent = words.format(
+            share=locale.percent(found / decisions),
+            found=locale.number(found),
+            decisions=locale.number(decisions),
+        )
+        shares = [locale.percent(spell.share) for spell in spells]
+        chart = by_id("decisions-chart")
+        chart.replaceChildren(*(_bar(spell.share, "won") for spell in spells))
+        chart.ariaLabel = ", ".join(shares)
+        chart.parentElement.hidden = len(spells) < 2
+        by_id("decisions-first").textContent = shares[0]
+        by_id("decisions-last").textContent = shares[-1]
+
+
+def _show_commonest_mistake(shelf: Shelf) -> None:
+    lesson = commonest_lesson(shelf.mistakes(), list(Kind))
+    rows = []
+    if lesson:
+        title, rule = lessons.title(Kind(lesson)), lessons.rule(Kind(lesson))
+        rows.append(_row(title, rule, _("Puzzles"), "practise-lesson", lesson))
+    _show_rows("commonest", rows)
+
+
+def _show_times(entries: list[Entry]) -> None:
+    longest = max((entry.record.seconds for entry in entries), default=0)
     chart = by_id("chart")
-    chart.replaceChildren(*bars)
-    chart.ariaLabel = f"{wins} won of the last {counted(len(entries), 'game')}"
-    by_id("chart-scale").textContent = f"Tallest: {duration(longest)}" if wins else ""
-    chart.parentElement.hidden = not entries
+    chart.parentElement.hidden = not longest or len(entries) < 2
+    if longest:
+        bars = (_bar(e.record.seconds / longest, e.outcome.name.lower()) for e in entries)
+        chart.replaceChildren(*bars)
+        chart.ariaLabel = ", ".join(
+            duration(e.record.seconds) if e.record.won else _("Not won") for e in entries
+        )
+        by_id("chart-scale").textContent = _("Tallest: {time}").format(time=duration(longest))
 
 
-def _row(entry: Entry, shelf: Shelf, is_saved: bool) -> Element:
-    record = entry.record
-    when = Date.new(record.started).toLocaleDateString(
-        "en-GB", options(day="numeric", month="short")
-    )
-    score = f" in {duration(record.seconds)}, {counted(record.moves, 'move')}" if record.won else ""
-    verb = "Resume" if is_saved and not record.won else "Replay"
-    yet = " yet" if is_saved and entry.outcome is Outcome.NOT_WON else ""
-    about = f"{entry.outcome.value}{yet}{score} · " + when.replace(" ", "\N{NO-BREAK SPACE}")
-    return _line(entry.code, board_label(entry.code, day=_day_of(shelf, entry.code)), about, verb)
+def _bar(share: float, outcome: str) -> Element:
+    bar = make("span", data_outcome=outcome)
+    bar.style.setProperty("--share", share)
+    return bar
 
 
-def _line(code: str, label: str, about: str, verb: str) -> Element:
-    button = make(
-        "button", verb, data_action="replay", data_value=code, aria_label=f"{verb} {label}"
-    )
+def _show_rows(place: str, rows: Sequence[Element]) -> None:
+    by_id(place).replaceChildren(*rows)
+    by_id(place).parentElement.hidden = not rows
+
+
+def _unfinished_row(saved: SavedRound) -> Element:
+    moves = sum(turn.count(" ") + 1 for turn in saved.turns[: saved.played])
+    about = f"{move_count(moves)} · {duration(saved.ms / 1000)}"
+    return _row(_label(saved.board, saved.day), about, _("Resume"), "replay", saved.board)
+
+
+def _result_row(entry: Entry) -> Element:
+    about = f"{outcome_words(entry)} · {locale.short_day(_day_of(entry.record.when))}"
+    return _row(_label(entry.code, entry.record.day), about, _("Replay"), "replay", entry.code)
+
+
+def _day_of(milliseconds: int) -> date:
+    moment = Date.new(milliseconds)
+    return date(moment.getFullYear(), moment.getMonth() + 1, moment.getDate())
+
+
+def _label(code: str, day: date | None) -> str:
+    return _("Daily, {date}").format(date=locale.short_day(day)) if day else board_name(code)
+
+
+def _row(label: str, about: str, verb: str, action: str, value: str) -> Element:
+    spoken = f"{verb} {label}"
+    button = make("button", verb, data_action=action, data_value=value, aria_label=spoken)
     return make("li", make("span", label, make("small", about)), button)

@@ -1,0 +1,67 @@
+"""A player's results, and what an import did to them, in words."""
+
+from collections import Counter
+
+from fan.language import _, ngettext
+from fan.saves.merging import Effect
+from fan.saves.records import Record
+from fan.session.statistics import Entry, Outcome
+from fan.text.words import duration, move_count
+
+
+def import_words(effects: Counter[Effect]) -> list[str]:
+    """What an import added, updated and left, a sentence for each."""
+    told = (_effect_words(effect, effects[effect]) for effect in Effect if effects[effect])
+    return list(told) or [_("Everything in it was already here.")]
+
+
+def _effect_words(effect: Effect, count: int) -> str:
+    match effect:
+        case Effect.NEW_PLAYER:
+            words = ngettext("{count} player added.", "{count} players added.", count)
+        case Effect.NEW_RESULT:
+            words = ngettext("{count} result added.", "{count} results added.", count)
+        case Effect.UPDATED_RESULT:
+            words = ngettext("{count} result updated.", "{count} results updated.", count)
+        case Effect.NEW_GAME:
+            words = ngettext(
+                "{count} unfinished game added.", "{count} unfinished games added.", count
+            )
+        case Effect.UPDATED_GAME:
+            words = ngettext(
+                "{count} game updated, as the file has played it further.",
+                "{count} games updated, as the file has played them further.",
+                count,
+            )
+        case Effect.LEFT_GAME:
+            words = ngettext(
+                "{count} game left as it is here, where it has gone further or another way.",
+                "{count} games left as they are here, where they have gone further or another way.",
+                count,
+            )
+        case _:
+            words = _("Saves of a game that this version lacks are kept for a later one.")
+    return words.format(count=count)
+
+
+def outcome_words(entry: Entry) -> str:
+    match entry.outcome:
+        case Outcome.WON | Outcome.HELPED:
+            return win_words(entry.record)
+        case Outcome.WATCHED:
+            return _("Solution watched")
+        case Outcome.UNWINNABLE:
+            return _("Never winnable")
+        case Outcome.IN_PROGRESS:
+            return _("In progress")
+    return _("Not won")
+
+
+def win_words(record: Record) -> str:
+    if record.help:
+        words = _("Won with help in {time}, {moves}")
+    elif record.first_try:
+        words = _("Won at the first try in {time}, {moves}")
+    else:
+        words = _("Won in {time}, {moves}")
+    return words.format(time=duration(record.seconds), moves=move_count(record.moves))

@@ -1,0 +1,34 @@
+"""The player's part of the heading: their name, and Today with its streak."""
+
+from js import document, window
+
+from fan.language import _
+from fan.session.session import Session
+from fan.text.dailies import streak_words
+from web.browser.dom import Timer, by_id, listen, set_attributes
+
+_MILLISECONDS_FOR_ANOTHER_TAB = 100  # to finish its change
+_MILLISECONDS_BETWEEN_LOOKS_AT_THE_DATE = 60_000
+
+
+class Heading:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._later = later = Timer(self.show)
+        listen(window, "storage", lambda _event: later.start(_MILLISECONDS_FOR_ANOTHER_TAB))
+        listen(document, "visibilitychange", lambda _event: later.start(0))
+
+    def show(self) -> None:
+        session = self._session
+        name = session.players.name
+        by_id("player").textContent = (name or _("Guest")) if session.players.are_several else ""
+        glance = session.glance(session.round.variant)
+        by_id("today-streak").textContent = str(glance.daily_streak or "")
+        spoken = [_("Today: won.") if glance.today_done else _("Today: not won yet.")]
+        if glance.daily_streak:
+            spoken.append(streak_words(glance.daily_streak))
+        set_attributes(
+            by_id("today"),
+            {"data-done": "" if glance.today_done else None, "aria-label": " ".join(spoken)},
+        )
+        self._later.start(_MILLISECONDS_BETWEEN_LOOKS_AT_THE_DATE)
