@@ -16,16 +16,20 @@ class Mistake(NamedTuple):
     board: str  # the code of the position before the move
     move: AnyMove
     lesson: str
+    is_solved: bool = False  # as a puzzle, since
 
-    def encode(self) -> list[str]:
-        return [self.board, str(self.move), self.lesson]
+    def encode(self) -> list[object]:
+        return [self.board, str(self.move), self.lesson, self.is_solved]
 
 
 def decode_mistakes(variant: Variant, value: object) -> list[Mistake]:
     mistakes = []
     for entry in typed(value, list, "mistakes")[-MOST_MISTAKES:]:
-        board, move, lesson = row(list_of(entry, str, "mistakes"), 3, "mistakes")
-        mistakes.append(Mistake(board, parse_move(move), lesson))
+        *texts, is_solved = row(entry, len(Mistake._fields), "mistakes")
+        board, move, lesson = list_of(texts, str, "mistakes")
+        mistakes.append(
+            Mistake(board, parse_move(move), lesson, typed(is_solved, bool, "mistakes"))
+        )
         if rules.refusal(start_of(variant, board), mistakes[-1].move):
             raise damaged("mistakes")
     return mistakes

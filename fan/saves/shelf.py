@@ -27,7 +27,7 @@ def player_prefix(player_id: str) -> str:
 
 class Shelf:
     def __init__(self, store: Store, player_id: str, variant: Variant) -> None:
-        self.variant = variant
+        self.player_id, self.variant = player_id, variant
         self.store = store
         self._prefix = f"{player_prefix(player_id)}{variant.key}:"
         self._order_key = self._prefix + "order"
@@ -142,7 +142,16 @@ class Shelf:
 
     def add_mistakes(self, mistakes: list[Mistake]) -> None:
         """One that is already there is not counted again."""
+        if not mistakes:
+            return
         known = self.mistakes()
-        merged = list({mistake[:2]: mistake for mistake in known + mistakes}.values())
-        if merged != known:
-            self.store.write(self._mistakes_key, [m.encode() for m in merged[-MOST_MISTAKES:]])
+        merged = {mistake[:2]: mistake for mistake in known}
+        for mistake in mistakes:
+            if mistake.is_solved or mistake[:2] not in merged:
+                merged[mistake[:2]] = mistake
+        if (kept := list(merged.values())[-MOST_MISTAKES:]) != known:
+            self.store.write(self._mistakes_key, [mistake.encode() for mistake in kept])
+
+    def note_solved(self, board: str) -> None:
+        """The player has found the right move where they once went wrong."""
+        self.add_mistakes([m._replace(is_solved=True) for m in self.mistakes() if m.board == board])

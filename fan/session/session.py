@@ -21,7 +21,7 @@ from fan.saves.records import Help
 from fan.saves.settings import Settings
 from fan.saves.shelf import Shelf
 from fan.saves.store import Store
-from fan.session.clocks import Clocks, Stopwatch
+from fan.session.clocks import Clocks
 from fan.session.glance import Glance, glance
 from fan.session.keeper import Keeper
 from fan.session.place import parse_place
@@ -52,8 +52,7 @@ class Session:
     ) -> None:
         """`first_deal` is for a player with no game saved; `place` is this tab's last."""
         self.store, self.clocks = store, clocks
-        self.listeners: list[Callable[[Change], None]] = []
-        self.on_change: Callable[[Change], object] = self._tell_listeners
+        self.on_change: Callable[[Change], object] = lambda change: None
         self.is_visible, self._is_covered = True, False
         self._exercise: Round | None = None
         was = parse_place(place)
@@ -64,14 +63,6 @@ class Session:
             self._keeper = Keeper(store, self.players, clocks, first_deal)
             self._keeper.start(VARIANTS[self.settings.game], was)
         self._attend()
-
-    def _tell_listeners(self, change: Change) -> None:
-        for listener in self.listeners:
-            listener(change)
-
-    @property
-    def stopwatch(self) -> Stopwatch:
-        return self.round.stopwatch
 
     @property
     def round(self) -> Round:
@@ -180,15 +171,24 @@ class Session:
         if self.round.keep_line(tuple(line)):
             self._save()
 
-    def note_review(self, decisions: int, found: int) -> None:
-        """This game had so many real decisions, and the player got `found` of them right."""
-        if self.round.counts and (record := self.shelf.record(self.round.code)):
-            reviewed = record._replace(decisions=decisions, found=min(found, decisions))
-            self.shelf.add_record(self.round.code, reviewed)
+    def note_review(
+        self,
+        shelf: Shelf,
+        round_: Round,
+        decisions: int,
+        found: int,
+        mistakes: Sequence[tuple[Position, AnyMove, str]] = (),
+    ) -> None:
+        """Keeps what the review of a round found, which may since have left the table.
 
-    def note_mistake(self, before: Position, move: AnyMove, lesson: str) -> None:
-        if not self.round.is_exercise:
-            self.shelf_for(before.variant).add_mistakes([Mistake(board_code(before), move, lesson)])
+        A mistake is the position before it, the move, and the name of its lesson.
+        """
+        if round_.is_exercise or not self.players.exists(shelf.player_id):
+            return
+        with self.store.together():
+            if record := shelf.record(round_.code):
+                shelf.add_record(round_.code, record._replace(decisions=decisions, found=found))
+            shelf.add_mistakes([Mistake(board_code(at), move, name) for at, move, name in mistakes])
 
     # Choosing what is on the table
 

@@ -33,7 +33,7 @@ class Records:
         self._heading = Heading(session)
         self._settings = SettingsDialog(session, actions)
         self._install = InstallOffer(session, screen.offer)
-        Notices(session.store)
+        Notices(session.store, screen.notice)
         actions.add(
             {
                 "players": lambda: self._players.open(),

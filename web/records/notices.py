@@ -6,8 +6,8 @@ from web.table.notes import Note
 
 
 class Notices:
-    def __init__(self, store: Store) -> None:
-        self._store, self._note = store, Note("notice")
+    def __init__(self, store: Store, note: Note) -> None:
+        self._store, self._note = store, note
         self._shown = list(store.notices)
         store.on_notice = self._changed
         self._show()
