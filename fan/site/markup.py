@@ -24,7 +24,6 @@ def render(template: str, node_modules: Path) -> str:
         "rule-lines": picker.rule_lines(),
         "games": picker.game_buttons(),
         "rules": picker.help_sections(),
-        "statistics-games": _game_buttons("statistics"),
         "slots": "".join(map(_slot, _pile_names())),
         "cards": "".join(map(_card, DECK)),
         "first-deals": json.dumps(_first_pictures(), separators=(",", ":")),
@@ -36,14 +35,6 @@ def _symbol(name: str, node_modules: Path) -> str:
     svg = (node_modules / "lucide-static" / "icons" / f"{name}.svg").read_text(encoding="utf-8")
     shapes = "".join(re.findall(r"<(?!svg|/|!)[^>]+/>", svg))
     return f'<symbol id="icon-{name}" viewBox="0 0 24 24">{shapes}</symbol>'
-
-
-def _game_buttons(action: str) -> str:
-    return "".join(
-        f'<button data-action="{action}" data-value="{key}" aria-pressed="false">'
-        f"{game.title}</button>"
-        for key, game in VARIANTS.items()
-    )
 
 
 def _pile_names() -> list[str]:

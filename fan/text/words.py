@@ -44,10 +44,6 @@ def duration(seconds: float) -> str:
     return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
 
 
-def day_words(day: date) -> str:
-    return f"{day.day} {day:%B} {day.year}"
-
-
 def board_name(code: str) -> str:
     return _("Deal #{number}").format(number=code) if is_deal(code) else _("Custom board")
 

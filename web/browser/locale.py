@@ -29,7 +29,7 @@ def percent(share: float) -> str:
     return str(Intl.NumberFormat.new(_locale(), options(style="percent")).format(share))
 
 
-def _written(day: date, **parts: str) -> str:
+def _written(day: date, /, **parts: str) -> str:
     moment = Date.new(day.year, day.month - 1, day.day)
     return str(moment.toLocaleDateString(_locale(), options(**parts)))
 
@@ -53,5 +53,9 @@ def weekday(iso_weekday: int) -> str:
 def first_weekday() -> int:
     """1 for Monday to 7 for Sunday. Monday where the browser does not say."""
     locale = Intl.Locale.new(_locale())
-    week = locale.getWeekInfo() if hasattr(locale, "getWeekInfo") else None
+    week = (
+        locale.getWeekInfo()
+        if hasattr(locale, "getWeekInfo")
+        else getattr(locale, "weekInfo", None)
+    )
     return int(week.firstDay) if week else 1

@@ -10,8 +10,11 @@ from fan.coach.circling import may_be_circling
 from fan.engine import rules
 from fan.language import _, ngettext
 from fan.saves.records import Help
+from fan.session.dailies import Dailies
 from fan.session.session import Change, Event, Session
+from fan.text.dailies import reward_words
 from fan.text.words import duration, move_count
+from web.browser import locale
 from web.browser.dom import Timer, by_id, is_dialog_open, make
 from web.coach import Coach
 from web.coach.searches import about
@@ -88,6 +91,9 @@ class Ending:
         if round_.day and (days := totals.daily_streak):
             streak = ngettext("Daily streak: {count} day", "Daily streak: {count} days", days)
             earned.append(streak.format(count=days))
+        dailies = Dailies(self._session.shelf.totals())
+        if round_.day and (reward := reward_words(dailies, round_.day, locale.first_weekday())):
+            earned.append(reward)
         if record and (record.seconds, record.moves) != (seconds, len(round_.game.moves)):
             return earned or [_("Your first win on this deal is the one in your statistics.")]
         if totals.won == 1:
