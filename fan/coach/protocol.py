@@ -10,17 +10,23 @@ from enum import Enum, IntEnum
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
-from fan.coach.verdicts import Verdict
+from fan.coach import facts
+from fan.coach.facts import Blame, Line, Outlook, Plan, Puzzle, Reason, Step
+from fan.coach.report import Report
 from fan.engine.cards import CARDS, Card
+from fan.engine.deals import deal
+from fan.engine.history import Turn
 from fan.engine.moves import AnyMove, Move
 from fan.engine.position import Position
 from fan.engine.variant import Variant
-from fan.formats.links import board_code, start_of
+from fan.formats.codec import board_code, board_of
 from fan.formats.notation import parse_move
 from fan.games import VARIANTS
 
 if TYPE_CHECKING:
+    from fan.coach import tables
     from fan.coach.dealer import Kind
+    from fan.solver import Verdict
 
 Answer_co = TypeVar("Answer_co", covariant=True)
 # Every few milliseconds it yields the positions just searched, or else a part of its answer.
@@ -42,30 +48,144 @@ class Priority(IntEnum):
 # The questions
 
 
-class Judge(NamedTuple):
-    """Whether a position can be won, and how."""
+class BestPlay(NamedTuple):
+    """What can be reached, and how. It never looks past a redeal."""
 
     position: Position
     nodes: int
 
-    def work(self) -> Work[Verdict]:
+    def work(self) -> Work[Outlook]:
+        from fan.coach.lines import in_order_of_need
+        from fan.coach.outlook import outlook
+
+        reach, line = yield from outlook(*self)
+        return Outlook(reach, in_order_of_need(self.position, line))
+
+
+class Solve(NamedTuple):
+    """Whether a deal can be won, through all its redeals. For statistics, never for advice."""
+
+    position: Position
+
+    def work(self) -> Work["Verdict"]:
         from fan.solver import search
 
-        result = yield from search(self.position, nodes=self.nodes)
-        return Verdict(result.verdict, result.moves)
+        return (yield from search(self.position)).verdict
 
 
 class FindDeal(NamedTuple):
-    """A deal's number, and a line that wins it."""
+    """A deal's number, and its line of best play."""
 
     variant: Variant
     kind: "Kind"
     seed: int
 
-    def work(self) -> Work[tuple[int, tuple[AnyMove, ...]]]:
+    def work(self) -> Work[tuple[int, Line]]:
         from fan.coach.dealer import find_deal
+        from fan.coach.lines import in_order_of_need
 
-        return find_deal(*self)
+        number, line = yield from find_deal(*self)
+        return number, in_order_of_need(deal(self.variant, number), line)
+
+
+class Grade(NamedTuple):
+    """How hard a winnable deal is."""
+
+    position: Position
+
+    def work(self) -> Work["tables.Grade"]:
+        from fan.coach.difficulty import grade_of
+
+        return grade_of(self.position)
+
+
+class FindTrap(NamedTuple):
+    """The plan behind a line's first move, with a tempting move that would be a mistake."""
+
+    position: Position
+    line: Line
+
+    def work(self) -> Work[Plan]:
+        from fan.coach.traps import plan_with_trap
+
+        return plan_with_trap(*self)
+
+
+class JudgeMove(NamedTuple):
+    position: Position
+    move: AnyMove
+    line: Line | None = None  # best play, if it is known
+
+    def work(self) -> Work[facts.Answer]:
+        from fan.coach.lessons import judge
+
+        return judge(*self)
+
+
+class JudgeOptions(NamedTuple):
+    """Every legal move. Each comes ahead as a part, with its step."""
+
+    position: Position
+
+    def work(self) -> Work[dict[AnyMove, Step]]:
+        from fan.coach.review import options
+
+        return options(*self)
+
+
+class JudgeGame(NamedTuple):
+    """A whole review. Each of its moves comes ahead as a part."""
+
+    start: Position
+    turns: tuple[Turn, ...]
+    abandoned: tuple[tuple[Turn, ...], ...]
+    nodes: int
+
+    def work(self) -> Work[Report]:
+        from fan.coach.tries import review_tries
+
+        return review_tries(*self)
+
+
+class FindMistake(NamedTuple):
+    start: Position
+    turns: tuple[Turn, ...]
+
+    def work(self) -> Work[Blame | None]:
+        from fan.coach.review import first_mistake
+
+        return first_mistake(*self)
+
+
+class FindReason(NamedTuple):
+    """Why a position is lost."""
+
+    position: Position
+
+    def work(self) -> Work[Reason]:
+        from fan.coach.reasons import short_reason
+
+        return short_reason(*self)
+
+
+class FindPuzzle(NamedTuple):
+    variant: Variant
+    seed: int
+    kind: facts.Kind | None = None
+
+    def work(self) -> Work[Puzzle]:
+        from fan.coach.puzzles import find_puzzle
+
+        return find_puzzle(*self)
+
+
+class PuzzleAt(NamedTuple):
+    position: Position
+
+    def work(self) -> Work[Puzzle | None]:
+        from fan.coach.puzzles import puzzle_at
+
+        return puzzle_at(*self)
 
 
 class IsCircling(NamedTuple):
@@ -153,7 +273,7 @@ def _plain(value: Any) -> object:
 
 
 _READERS: dict[str, Any] = {
-    "Position": lambda content: start_of(VARIANTS[content[0]], content[1]),
+    "Position": lambda content: board_of(VARIANTS[content[0]], content[1]),
     "Variant": VARIANTS.__getitem__,
     "Card": CARDS.__getitem__,
     "Move": parse_move,

@@ -1,27 +1,56 @@
-"""The coach as the player meets it. Its reasoning is in `fan.coach`."""
+"""The coach as the player meets it. Its reasoning is in `fan.coach`, its words in `fan.text`."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from fan.coach.facts import Lesson
+from fan.engine.position import Position
+from fan.language import _
 from fan.session.session import Change, Event, Session
 from web.browser.actions import Actions
+from web.browser.dom import by_id
 from web.coach.client import SolverClient
-from web.coach.hints import Hints
-from web.coach.review import Review
+from web.coach.reports import Reports
 from web.coach.searches import Searches
-from web.coach.solution import Solution
-from web.coach.watch import Assessor, VerdictBadge
 from web.input.hand import Hand
+from web.table.notes import BRIEFLY
 from web.table.screen import Screen
+
+if TYPE_CHECKING:
+    from web.coach.advisers import Advisers
+    from web.coach.teller import Teller
+
+_REQUESTS = ("hint", "nudge", "can-win", "solution", "review", "what-went-wrong")
 
 
 class Coach:
     def __init__(self, session: Session, screen: Screen, hand: Hand, actions: Actions) -> None:
-        table, message = screen.table, screen.message
+        self._session, self._screen, self._hand, self._actions = session, screen, hand, actions
         self._client = SolverClient()
-        self.searches = searches = Searches(session, self._client, message)
-        hints = Hints(session, table, hand, message, searches, actions)
-        self._solution = Solution(session, table, searches, hints, actions)
-        self._review = Review(session, screen, searches, actions)
-        self._badge = VerdictBadge(session, searches)
-        self.assessor = Assessor(session, searches)
+        self.searches = Searches(self._client, screen.message)
+        self._reports = Reports(session, self.searches, self._offer_practice)
+        self.assess = self._reports.assess
+        self.assessor = self._reports  # OLD FORM
+        self._advisers: Advisers | None = None
+        self._is_practising = False
+        actions.add({name: partial(self._answer, name) for name in _REQUESTS})
+        actions.add({"practice": lambda: self._set_practice(not session.settings.practice)})
+
+    @property
+    def teller(self) -> "Teller":
+        return self._loaded_advisers().teller
+
+    def show_lesson(
+        self,
+        position: Position,
+        lesson: Lesson,
+        headline: str,
+        label: str,
+        act: Callable[[], object],
+    ) -> None:
+        """`position` is the one before the mistake. The panel's button has `label`, and acts."""
+        self._loaded_advisers().lessons.teach(position, lesson, headline, label, act)
 
     def warm_up(self) -> None:
         self._client.warm_up()
@@ -34,9 +63,51 @@ class Coach:
         """Drops what was about the position before, ahead of the drawing of the new one."""
         if change.event is not Event.SETTINGS:
             self.searches.cancel()
-            self._review.close()
+            if self._advisers:
+                self._advisers.panels.interrupt()
 
     def update(self, change: Change) -> None:
-        self._solution.point_to_next()
-        self._badge.refresh()
-        self.assessor.update(change)
+        if (is_on := self._session.settings.practice) != self._is_practising:
+            self._is_practising = is_on
+            by_id("practice").setAttribute("aria-pressed", "true" if is_on else "false")
+        if is_on or self._advisers:
+            self._loaded_advisers().update(change)
+        self._reports.update(change)
+
+    def game_lost(self) -> None:
+        self._session.note_lost()
+        self._reports.game_over()
+        self._offer_practice()
+
+    async def was_flawless(self) -> bool:
+        """Whether the game on the table had no mistake, not even one that was taken back."""
+        return (await self._reports.report()).is_flawless
+
+    def _answer(self, request: str) -> None:
+        self._loaded_advisers().answer(request)
+
+    def _loaded_advisers(self) -> "Advisers":
+        if not self._advisers:
+            from web.coach.advisers import Advisers
+
+            parts = self._session, self._screen, self._hand, self._actions
+            self._advisers = Advisers(*parts, self.searches, self._reports, self._offer_practice)
+        return self._advisers
+
+    def _set_practice(self, on: bool) -> None:
+        self._session.note_offered("practice")
+        self._session.change_settings(practice=on)
+        if on:
+            text = _("Practice mode is on: mistakes are flagged at once. It counts as help.")
+        else:
+            text = _("Practice mode is off.")
+        self._screen.message.say(text, seconds=BRIEFLY)
+
+    def _offer_practice(self) -> None:
+        session = self._session
+        if not session.settings.practice and not session.was_offered("practice"):
+            session.note_offered("practice")
+            text = _("Shall I tell you at once when a move is a mistake?")
+            self._screen.offer_in_turn(
+                text, {_("Practice mode"): partial(self._set_practice, True)}
+            )

@@ -1,14 +1,26 @@
 """The page's side of the worker: asks, cancels, and replaces a worker that dies or hangs."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from js import URL, Blob, clearInterval, console, location, setInterval
 from pyodide.ffi import create_proxy, to_js
 from pyscript import PyWorker, config
+
+from fan.coach.protocol import (
+    Answered,
+    Ask,
+    Cancel,
+    Failed,
+    Priority,
+    Progress,
+    Question,
+    Ready,
+    decode,
+    encode,
+)
 
 ATTEMPTS = 3
 # Silence is counted in ticks of a timer, not by the clock: a tab that slept has not hung.
@@ -21,7 +33,8 @@ _WORKER_SCRIPT = "from polyscript import xworker\nfrom web.worker import main\nm
 # Not a file, since PyScript waits for ever on a worker's script that fails to download.
 _WORKER_SCRIPT_ADDRESS = URL.createObjectURL(Blob.new(to_js([_WORKER_SCRIPT])))
 
-Message = dict[str, Any]
+Answer = TypeVar("Answer")
+OnProgress = Callable[[Progress], object]
 
 
 class SolverUnavailableError(Exception):
@@ -33,9 +46,9 @@ class _WorkerLostError(Exception):
 
 
 class _Job(NamedTuple):
-    message: Message
-    answer: "asyncio.Future[Message]"
-    on_progress: Callable[[int], None] | None
+    ask: Ask
+    answer: "asyncio.Future[object]"
+    on_progress: OnProgress | None
 
 
 class _Worker:
@@ -60,43 +73,43 @@ class _Worker:
         self._worker.ready.catch(lambda _: None)  # the same failure once more
         self._timer = setInterval(tick, TICK_MILLISECONDS)
 
-    async def run(self, job: _Job) -> Message:
-        number = job.message["id"]
+    async def run(self, job: _Job) -> object:
+        number = job.ask.job
         if self._ready and not self._jobs:
             self._silent_ticks = 0
         self._jobs[number] = job
-        self._send(job.message)
+        self._send(job.ask)
         try:
             return await job.answer
         except asyncio.CancelledError:
-            self._send({"id": number, "cancel": True})
+            self._send(Cancel(number))
             raise
         finally:
             del self._jobs[number]
 
-    def _send(self, message: Message) -> None:
+    def _send(self, message: Ask | Cancel) -> None:
         if self._ready and self.alive:
-            self._worker.postMessage(json.dumps(message))
+            self._worker.postMessage(encode(message))
 
     def _receive(self, event: Any) -> None:
         self._silent_ticks = 0
-        message = json.loads(event.data)
-        if "ready" in message:
-            self._ready = True
-            for waiting in self._jobs.values():
-                self._send(waiting.message)
-            return
-        job = self._jobs.get(message["id"])
-        if job is None or job.answer.done():
-            return
-        if "answer" in message:
-            job.answer.set_result(message["answer"])
-        elif "error" in message:
-            # It may have run out of memory, which only a new worker gives back.
-            console.error(message["error"])
-            self._stop("it raised an exception")
-        elif job.on_progress:
-            job.on_progress(message["nodes"])
+        match decode(event.data):
+            case Ready():
+                self._ready = True
+                for job in self._jobs.values():
+                    self._send(job.ask)
+            case Failed(traceback=traceback):
+                # It may have run out of memory, which only a new worker gives back.
+                console.error(traceback)
+                self._stop("it raised an exception")
+            case Answered(number, answer) if self._is_wanted(number):
+                self._jobs[number].answer.set_result(answer)
+            case Progress(number) as progress if self._is_wanted(number):
+                if on_progress := self._jobs[number].on_progress:
+                    on_progress(progress)
+
+    def _is_wanted(self, number: int) -> bool:
+        return number in self._jobs and not self._jobs[number].answer.done()
 
     def _crashed(self, _event: Any) -> None:
         self._stop("it crashed")
@@ -129,18 +142,14 @@ class SolverClient:
         self._living_worker()
 
     async def ask(
-        self,
-        request: Message,
-        on_progress: Callable[[int], None] | None = None,
-        *,
-        background: bool = False,
-    ) -> Message:
-        """The coach's answer. `on_progress` gets the nodes so far; cancel the task to stop it."""
-        message = {"id": next(self._numbers), "request": request, "background": background}
+        self, question: Question[Answer], priority: Priority, on_progress: OnProgress | None = None
+    ) -> Answer:
+        """Cancelling the task that awaits this stops the worker's search too."""
+        ask = Ask(next(self._numbers), question, priority)
         for _ in range(ATTEMPTS):
-            job = _Job(message, asyncio.get_running_loop().create_future(), on_progress)
+            job = _Job(ask, asyncio.get_running_loop().create_future(), on_progress)
             try:
-                return await self._living_worker().run(job)
+                return cast("Answer", await self._living_worker().run(job))
             except _WorkerLostError as error:
                 reason = str(error)
         raise SolverUnavailableError(f"The solver is not available: {reason}.")

@@ -1,129 +1,145 @@
-"""Hint, and "Can I still win?"."""
+"""Hint, the nudge and "Can I still win?": three sizes of answer to one search."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from fan.coach.blame import blame_words, find_blame
-from fan.coach.hints import guess, hint_words
-from fan.engine.cards import CARDS
-from fan.engine.moves import Move
+from fan.coach.facts import Line, Outlook
+from fan.coach.hints import guess, plan
+from fan.coach.protocol import FindTrap
+from fan.engine.moves import AnyMove, Move
 from fan.engine.piles import pile_of, target_pile
-from fan.engine.position import Position
+from fan.language import _
 from fan.session.session import Session
-from fan.text import words
-from web.browser.actions import Actions
-from web.coach.searches import USUAL_NODES, Searches, about
+from fan.text.hints import reach_words, tell_nudge, tell_plan
+from fan.text.telling import Telling, tell
+from fan.text.words import pile_name, whereabouts
+from web.coach.outlooks import Outlooks, dealt_at, is_lost
+from web.coach.searches import USUAL_NODES, Job, Searches
+from web.coach.teller import Teller
 from web.input.hand import Hand
 from web.table.notes import BRIEFLY, Choices, Note
-from web.table.table import Markable, Table
-
-
-def mark_move(table: Table, position: Position, move: Move) -> None:
-    table.mark("hint", {move.card: "from", table.face_of(target_pile(position, move)): "to"})
 
 
 class Hints:
     def __init__(
         self,
         session: Session,
-        table: Table,
-        hand: Hand,
         message: Note,
+        hand: Hand,
         searches: Searches,
-        actions: Actions,
+        outlooks: Outlooks,
+        teller: Teller,
+        explain_loss: Job,
     ) -> None:
-        self._session, self._table, self._message = session, table, message
-        self._hand, self._searches, self._actions = hand, searches, actions
-        actions.add({"hint": self.hint, "can-win": self.can_win})
+        self._session, self._message, self._hand = session, message, hand
+        self._searches, self._outlooks = searches, outlooks
+        self._teller, self._explain_loss = teller, explain_loss
 
-    def hint(self, nodes: int = USUAL_NODES) -> None:
-        if self._session.round.is_won:
-            self._message.say("This game is won.", seconds=BRIEFLY)
-        else:
-            self._searches.wait_for("Looking for a win", partial(self._hint, nodes))
+    def hint(self) -> None:
+        self.look(self._hint, if_undecided=self._guess)
 
-    def can_win(self, nodes: int = USUAL_NODES) -> None:
-        if self._session.round.is_won:
-            self.hint()
-        else:
-            self._searches.wait_for("Looking for a win", partial(self._can_win, nodes))
+    def nudge(self) -> None:
+        self.look(self._nudge)
 
-    def close(self) -> None:
-        self._message.close()
+    def can_win(self) -> None:
+        self.look(self._say_reach, if_lost=self._say_lost)
 
-    async def _hint(self, nodes: int) -> None:
-        verdict = await self._searches.verdict_now(nodes)
-        position = self._session.position
-        if verdict.word == "lost":
-            await self._explain_loss()
-        elif verdict.word == "won":
+    def look(
+        self,
+        answer: Callable[[Outlook], Awaitable[object]],
+        *,
+        if_lost: Job | None = None,
+        if_undecided: Callable[[Choices], object] | None = None,
+    ) -> None:
+        """Finds best play from the position on the table, with a search if need be, and answers."""
+
+        def search(nodes: int) -> None:
+            self._searches.wait_for(_("Looking for a win…"), partial(respond, nodes))
+
+        async def respond(nodes: int) -> None:
+            found = await self._outlooks.now(nodes)
+            if found.reach is None:
+                (if_undecided or self._say_undecided)(self._outlooks.longer(search))
+                return
             self._session.note_help()
-            self._suggest(verdict.line[0], hint_words(position, verdict.line), {})
-        elif move := guess(self._session.round.game):
-            self._session.note_help()
-            text = f"Undecided so far. An unproved suggestion: {words.move_words(move)}."
-            self._suggest(move, text, self._searches.longer(self.hint, nodes))
+            if is_lost(self._session.position, found):
+                await (if_lost or self._explain_loss)()
+            else:
+                await answer(found)
+
+        if self._session.round.is_won:
+            self._message.say(_("This game is won."), seconds=BRIEFLY)
         else:
-            self.say_undecided(self.hint, nodes)
+            search(USUAL_NODES)
 
-    async def _can_win(self, nodes: int) -> None:
-        word = (await self._searches.verdict_now(nodes)).word
-        if word == "unknown":
-            self.say_undecided(self.can_win, nodes)
-            return
-        self._session.note_help()
-        if word == "won":
-            self._message.say("Yes, this game can still be won.")
-        else:
-            self._message.say("No, this position cannot be won.", {"Why?": self.hint})
-
-    def say_undecided(self, again: Callable[[int], object], nodes: int) -> None:
-        text = "Undecided: the search has proved neither a win nor a loss."
-        self._message.say(text, self._searches.longer(again, nodes), large=True)
-
-    def _suggest(self, move: Move, text: str, choices: Choices) -> None:
+    async def _hint(self, found: Outlook) -> None:
         position = self._session.position
-        route = map(words.pile_name, (pile_of(position, move.card), target_pile(position, move)))
-        self._message.say(
-            text,
-            choices,
-            spoken="Hint: {} From {} to {}.".format(text, *route),
-            large=bool(choices),
-            on_close=self._withdraw,
-        )
+        planned = plan(position, found.line)
+        first, *rest = tell_plan(position, planned)
+        # The trap takes a search of its own, which the move itself does not wait for.
+        has_more = rest or (not planned.free and isinstance(planned.move, Move))
+        why = partial(self._searches.wait_for, _("Looking at the other moves…"))
+        more = {_("Why?"): partial(why, partial(self._why, found.line))} if has_more else {}
+        self._suggest(planned.move, [self._with_route(first, planned.move)], more)
+
+    async def _why(self, line: Line) -> None:
+        position = self._session.position
+        planned = await self._searches.ask(FindTrap(position, line))
+        tellings = tell_plan(position, planned)
+        self._suggest(planned.move, tellings[1:] or tellings)
+
+    def _guess(self, longer: Choices) -> None:
+        if move := guess(self._session.round.game):
+            self._session.note_help()
+            sentence = _("Undecided so far. An unproved suggestion: {move}.")
+            telling = tell(self._session.position, sentence, move=move, arrows=[move])
+            self._suggest(move, [self._with_route(telling, move)], longer)
+        else:
+            self._say_undecided(longer)
+
+    def _suggest(
+        self, move: AnyMove, tellings: Sequence[Telling], choices: Choices | None = None
+    ) -> None:
+        first, *rest = tellings
+        more = {_("More"): partial(self._suggest, move, rest)} if rest else choices
+        self._teller.say([first], more, on_close=self._withdraw)
+        if first.arrows:  # else it warns of another move
+            self._teller.recommend(move)
         self._hand.suggestion = move
-        mark_move(self._table, position, move)
 
     def _withdraw(self) -> None:
         self._hand.suggestion = None
-        self._table.mark("hint", {})
 
-    async def _explain_loss(self) -> None:
-        game = self._session.round.game
-        blame = await find_blame(game.positions, self._searches.verdict)
-        knot = await self._searches.ask({"ask": "knot", **about(game.position)})
-        self._session.note_help()
-        choices: dict[str, Callable[[], object]] = {}
-        if blame.last_winnable is not None:
-            choices["Go back to where I could win"] = partial(self._go_back, blame.last_winnable)
-        else:
-            choices["Try another deal"] = partial(self._actions.run, "new-deal")
-        text = blame_words(game, blame, is_deal=self._session.round.counts)
-        if knot["stuck"]:
-            text += " Cards marked ✕ are stuck for good:"
-        self._message.say(
-            text,
-            choices,
-            details=knot["reasons"],
-            spoken=f"{text} {knot['spoken']}",
-            large=True,
-            on_close=lambda: self._table.mark("knot", {}),
-        )
-        marks: dict[Markable, str] = {
-            CARDS[card]: role for role in ("stuck", "needed") for card in knot[role]
-        }
-        self._table.mark("knot", marks)
+    def _with_route(self, telling: Telling, move: AnyMove) -> Telling:
+        """A screen reader is told the piles, since it cannot see the arrow."""
+        if not isinstance(move, Move):
+            return telling
+        source, target = pile_of(telling.position, move.card), target_pile(telling.position, move)
+        route = _("From {source} to {target}.")
+        route = route.format(source=pile_name(source), target=pile_name(target))
+        return telling._replace(spoken=f"{telling.spoken} {route}")
 
-    def _go_back(self, turns_played: int) -> None:
-        self._session.go_to(turns_played)
-        self._message.say("From here the game can be won.", seconds=BRIEFLY)
+    async def _nudge(self, found: Outlook) -> None:
+        position = self._session.position
+        telling = tell_nudge(position, plan(position, found.line))
+        spoken = f"{telling.spoken} {whereabouts(position, list(telling.marks))}"
+        self._teller.say([telling._replace(spoken=spoken)], {_("Show the move"): self.hint})
+
+    async def _say_reach(self, found: Outlook) -> None:
+        if not self._session.position.redeals:
+            self._message.say(_("Yes, this game can still be won."))
+            return
+        left = found.reach or 0
+        most = (await self._outlooks.at(dealt_at(self._session.round.game))).reach or 0
+        self._message.say(reach_words(most, left), self._why_not() if left < most else {})
+
+    async def _say_lost(self) -> None:
+        self._message.say(_("No, this position cannot be won."), self._why_not())
+
+    def _why_not(self) -> Choices:
+        doing = _("Going over the game…")
+        return {_("Why?"): partial(self._searches.wait_for, doing, self._explain_loss)}
+
+    def _say_undecided(self, longer: Choices) -> None:
+        text = _("Undecided: the search has proved neither a win nor a loss.")
+        self._message.say(text, longer, large=True)

@@ -1,114 +1,197 @@
-"""Stepping through a game, with the move that lost it marked."""
+"""Going over a game move by move. It opens at once, and fills in as the moves are judged."""
 
-from fan.coach.blame import Blame, blame_words, find_blame, move_number, winning_moves
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from fan.coach.facts import LOST, Blame
+from fan.coach.protocol import FindReason, Priority
+from fan.coach.report import Judged
 from fan.engine.moves import Move
-from fan.engine.piles import target_pile
+from fan.language import _
 from fan.session.session import Session
-from fan.text.words import brief_move_words, counted, move_words
+from fan.text.lessons import cost_words, title
+from fan.text.review import deal_words, step_words, summary_words
 from web.browser.actions import Actions
-from web.browser.dom import by_id, is_dialog_open, listen
-from web.coach.hints import mark_move
-from web.coach.searches import Searches
-from web.table.notes import BRIEFLY, dock
+from web.browser.dom import by_id, make
+from web.coach.client import SolverUnavailableError
+from web.coach.lessons import Lessons, Offer, story_of
+from web.coach.movelist import Entry, MoveList, look_of
+from web.coach.options import Options
+from web.coach.panels import Panel, Panels, enable
+from web.coach.practice import Practice
+from web.coach.reports import Reports
+from web.coach.searches import Searches, unavailable
+from web.coach.teller import Teller
+from web.table.notes import BRIEFLY, announce
 from web.table.screen import Screen
-from web.table.table import Markable
 
 
 class Review:
     def __init__(
-        self, session: Session, screen: Screen, searches: Searches, actions: Actions
+        self,
+        session: Session,
+        screen: Screen,
+        searches: Searches,
+        reports: Reports,
+        teller: Teller,
+        panels: Panels,
+        lessons: Lessons,
+        practice: Practice,
+        actions: Actions,
     ) -> None:
-        self._session, self._searches, self._view = session, searches, screen.view
-        self._table, self._message = screen.table, screen.message
-        self._dialog, self._slider = by_id("review"), by_id("review-slider")
-        self._showing = False
-        self._summary = ""
-        self._losing_turn: int | None = None
-        self._keepers: list[Move] = []
-        self._undecided = 0
-        listen(self._slider, "input", lambda _: self._show(int(self._slider.value)))
-        listen(self._dialog, "close", lambda _: self._leave())
+        self._session, self._view, self._message = session, screen.view, screen.message
+        self._searches, self._reports, self._teller = searches, reports, teller
+        self._panels, self._lessons, self._practice = panels, lessons, practice
+        self._panel = Panel(by_id("review"), on_close=self._stop, step=self._step)
+        self._list = MoveList(session.round.game)
+        self._options: Options | None = None
+        self._is_steered = False  # until then it turns to the first mistake by itself
+        self._tasks: dict[str, asyncio.Task[Any]] = {}
         actions.add(
             {
-                "review": self._start,
-                "review-step": lambda step: self._show(int(self._slider.value) + int(step)),
-                "review-resume": lambda: session.go_to(int(self._slider.value)),
+                "review-go": lambda name: self._go_to(self._list.named[name]),
+                "review-step": lambda by: self._step(int(by)),
+                "review-all": self._toggle_options,
+                "review-option": lambda move: self._options and self._options.choose(move),
+                "review-why": lambda: self._start("why", self._explain),
+                "review-resume": self._resume,
             }
         )
 
-    def _start(self) -> None:
-        if self._session.round.game.turns:
-            self._searches.wait_for("Going over the game", self._prepare)
+    def start(self) -> None:
+        round_ = self._session.round
+        if not round_.is_begun:
+            self._message.say(_("There are no moves to review yet."), seconds=BRIEFLY)
+            return
+        self._session.note_help()
+        self._list, self._options, self._is_steered = MoveList(round_.game), None, False
+        self._sum_up(_("Going over the game…"))
+        self._open()
+
+    def _open(self) -> None:
+        self._panels.open(self._panel)
+        self._show(self._list.current)
+        self._start("report", self._fill)
+
+    def _start(self, name: str, job: Callable[[], Awaitable[object]]) -> None:
+        """Starts a job, in place of any other of that name."""
+
+        async def run() -> None:
+            try:
+                await job()
+            except SolverUnavailableError:
+                self._sum_up(unavailable())
+
+        self._cancel(name)
+        self._tasks[name] = self._searches.in_background(run, Priority.AWAITED)
+
+    def _cancel(self, name: str) -> None:
+        if task := self._tasks.pop(name, None):
+            task.cancel()
+
+    def _stop(self) -> None:
+        for name in list(self._tasks):
+            self._cancel(name)
+
+    async def _fill(self) -> None:
+        report = await self._reports.report(self._add)
+        for judged in report.moves:
+            self._add(judged)
+        first = self._list.entries[0]
+        summary = (
+            _("This deal was never winnable.") if _is_lost(first) else summary_words(report.steps)
+        )
+        self._sum_up(summary, *map(deal_words, range(1, len(report.deals) + 1), report.deals))
+
+    def _sum_up(self, *lines: str) -> None:
+        by_id("review-summary").replaceChildren(*(make("span", f"{line} ") for line in lines))
+
+    def _add(self, judged: Judged) -> None:
+        current, step = self._list.current, self._list.current.step
+        self._list.add(judged)
+        if judged.step.is_mistake and not self._is_steered:
+            self._go_to(next(e for e in self._list.entries if e.step and e.step.is_mistake))
+        elif current.step != step:
+            self._show(current)
+
+    def _step(self, by: int) -> None:
+        if entry := self._list.beside(by):
+            self._go_to(entry)
+
+    def _go_to(self, entry: Entry) -> None:
+        self._is_steered = True
+        self._show(entry)
+        announce(f"{entry.headline(spoken=True)} {_remark(entry)}")
+
+    def _show(self, entry: Entry) -> None:
+        """The position before a move, with the move drawn. A mistake's answer stays hidden."""
+        self._cancel("why")
+        self._cancel("options")
+        self._list.select(entry)
+        self._view.show_instead(entry.position)
+        is_mistake = bool(entry.step and entry.step.is_mistake)
+        by_id("review-move").textContent = entry.headline()
+        by_id("review-text").textContent = _remark(entry)
+        by_id("review-resume").textContent = _("Try again") if is_mistake else _("Play from here")
+        by_id("review-why").classList.toggle("primary", is_mistake)
+        enable(by_id("review-why"), is_mistake or _is_lost(entry))
+        enable(by_id("review-back"), self._list.beside(-1) is not None)
+        enable(by_id("review-next"), self._list.beside(1) is not None)
+        by_id("review-all").setAttribute("aria-pressed", "true" if self._options else "false")
+        by_id("review-options").hidden = not self._options
+        if self._options:
+            self._teller.clear()
+            self._options = Options(entry.position, self._teller)
+            self._start("options", partial(self._options.fill, self._searches))
         else:
-            self._message.say("There are no moves to review yet.", seconds=BRIEFLY)
+            look, move = look_of(entry.step), entry.move
+            cards = {move.card: look} if isinstance(move, Move) else {}
+            self._teller.point({move: look} if move else {}, cards)
 
-    async def _prepare(self) -> None:
-        game, judge = self._session.round.game, self._searches.verdict
-        word = (await self._searches.verdict_now()).word
-        blame: Blame | None = await find_blame(game.positions, judge) if word == "lost" else None
-        self._losing_turn = blame.losing_turn if blame else None
-        if self._losing_turn is not None:
-            self._keepers, self._undecided = await winning_moves(
-                game.positions[self._losing_turn], judge
-            )
-        if blame:
-            self._summary = blame_words(game, blame, is_deal=self._session.round.counts)
+    def _toggle_options(self) -> None:
+        current = self._list.current
+        self._options = None if self._options else Options(current.position, self._teller)
+        self._is_steered = True
+        self._show(current)
+
+    async def _explain(self) -> None:
+        entry = self._list.current
+        if entry.step and entry.step.lesson:
+            lesson = await self._lessons.with_reason(entry.position, entry.step.lesson)
+            story = story_of(entry.position, entry.before, Blame(len(entry.before), lesson))
+            offer = Offer(_("Try again"), self._resume)
         else:
-            kept = word == "won"
-            self._summary = "Every move kept the win." if kept else "The outcome is undecided."
-        if not is_dialog_open():  # else the player has moved on while this was searched
-            self._session.note_help()
-            self._open(len(game.turns))
+            reason = await self._searches.ask(FindReason(entry.position))
+            story = story_of(entry.position, entry.before, Blame(0, reason=reason))
+            if entry.before:
+                story = story._replace(headline=_("No, this position cannot be won."))
+            offer = Offer(_("Back to the review"), self._open)
+        self._lessons.show(story, offer, on_dismiss=self._open)
 
-    def _open(self, turns: int) -> None:
-        mark = by_id("review-mark")
-        mark.hidden = self._losing_turn is None
-        mark.style.setProperty("--at", (self._losing_turn or 0) / turns)
-        self._slider.max = turns
-        self._showing = True
-        self._message.close()
-        self._table.celebrate(False)
-        dock(self._dialog, True)
-        self._show(self._losing_turn or 0)
+    def _resume(self) -> None:
+        entry = self._list.current
+        self._panels.close()
+        self._session.go_along(entry.before)
+        if entry.step and entry.step.is_mistake:
+            self._practice.retry()
 
-    def _show(self, turn: int) -> None:
-        """Shows the position before a turn, with that turn's move pointed out."""
-        game = self._session.round.game
-        turn = max(0, min(turn, len(game.turns)))
-        position, text = game.positions[turn], self._summary
-        self._slider.value = turn
-        self._view.show_instead(position)
-        self._clear_marks()
-        if turn == len(game.turns):
-            title = f"After {counted(len(game.moves), 'move')}."
-        elif turn == self._losing_turn:
-            move = game.turns[turn][0]
-            title, target = self._summary, self._table.face_of(target_pile(position, move))
-            more = f" ({self._undecided} more undecided)" if self._undecided else ""
-            listed = ", ".join(map(brief_move_words, self._keepers))
-            text = f"{counted(len(self._keepers), 'move')} (✓) would have won: {listed}{more}."
-            keepers: dict[Markable, str] = {keeper.card: "" for keeper in self._keepers}
-            self._table.mark("keeper", keepers)
-            landing = {} if target in keepers else {target: "needed"}
-            self._table.mark("knot", {move.card: "stuck", **landing})
+
+def _is_lost(entry: Entry) -> bool:
+    return entry.step is not None and entry.step.most == LOST and not entry.position.redeals
+
+
+def _remark(entry: Entry) -> str:
+    step = entry.step
+    if step is None:
+        return ""
+    if lesson := step.lesson:
+        if entry.position.redeals:
+            cost = cost_words(lesson).format(most=lesson.most, left=lesson.left)
         else:
-            move = game.turns[turn][0]
-            title = f"Move {move_number(game, turn)}: {move_words(move)}."
-            mark_move(self._table, position, move)
-        by_id("review-move").textContent, by_id("review-text").textContent = title, text
-        self._slider.setAttribute("aria-valuetext", title)
-
-    def _clear_marks(self) -> None:
-        for name in ("hint", "knot", "keeper"):
-            self._table.mark(name, {})
-
-    def close(self) -> None:
-        if self._showing:
-            self._showing = False
-            self._view.show_instead(None)
-            self._clear_marks()
-            dock(self._dialog, False)
-
-    def _leave(self) -> None:
-        if self._showing and not self._dialog.open:
-            self._session.go_to(len(self._session.round.game.turns))
+            cost = _("It lost the game.")
+        return f"{cost} {title(lesson.kind)}."
+    if step.mattered:
+        return _("A real decision, and you got it right.")
+    return f"{step_words(entry.position, step)}."

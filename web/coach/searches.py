@@ -2,112 +2,118 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from contextvars import ContextVar
 from typing import Any
 
-from fan.coach.verdicts import UNKNOWN, Verdict, Verdicts
-from fan.engine.position import Position
-from fan.formats.notation import parse_move
-from fan.session.session import Session
+from fan.coach.protocol import FindDeal, IsCircling, Priority, Progress, Question
+from fan.coach.verdicts import Verdicts
+from fan.games import VARIANTS
+from fan.language import _, ngettext
+from web.browser import locale
 from web.browser.dom import Timer, spawn
-from web.coach.client import Message, SolverClient, SolverUnavailableError
-from web.table.notes import Choices, Note
+from web.coach.client import Answer, SolverClient, SolverUnavailableError
+from web.table.notes import Note
 
-# A few seconds of the hardest searches. "Search longer" multiplies it.
-USUAL_NODES = 20_000
-_LONGER = 8
-ALL_NODES = 10**9  # more than the solver's memory bound allows
+USUAL_NODES = 20_000  # a few seconds of the hardest searches
 # An answer quicker than this needs no progress note.
 _PATIENCE_MILLISECONDS = 250
+_priority: ContextVar[Priority] = ContextVar("priority")  # each task has its own
 
-
-def about(position: Position) -> Message:
-    return {"game": position.variant.key, "board": str(position)}
+Job = Callable[[], Awaitable[object]]
 
 
 class Searches:
-    def __init__(self, session: Session, client: SolverClient, message: Note) -> None:
+    """A job is a coroutine that asks questions. How it is started gives them their priority."""
+
+    def __init__(self, client: SolverClient, message: Note) -> None:
         self.verdicts = Verdicts()
-        self._session, self._client, self._message = session, client, message
-        self._undecided: dict[Position, int] = {}  # the largest search that was not enough
-        self._task: asyncio.Task[Any] | None = None
+        self._client, self._message = client, message
+        self._awaited: asyncio.Task[Any] | None = None
         self._doing = ""
         self._showing = False
         self._patience = Timer(self._show_progress)
 
-    def wait_for(self, doing: str, job: Callable[[], Awaitable[object]]) -> None:
+    def wait_for(self, doing: str, job: Job) -> None:
         """Runs a job with visible progress. It is cancelled if the position changes."""
         self.cancel()
         self._doing = doing
-        self._task = spawn(self._run(doing, job))
+        self._awaited = spawn(self._run(doing, job))
         self._patience.start(_PATIENCE_MILLISECONDS)
 
     def cancel(self) -> None:
-        task, self._task = self._task, None
-        self._patience.stop()
-        if self._showing:
-            self._message.close()
+        task, self._awaited = self._awaited, None
         if task:
+            self._stop_showing()
             task.cancel()
 
-    def in_background(self, job: Callable[[], Awaitable[object]]) -> "asyncio.Task[Any]":
-        """Runs a job that nobody waits for, and that is simply left undone if the worker fails."""
+    def in_background(self, job: Job, priority: Priority = Priority.IDLE) -> "asyncio.Task[Any]":
+        """Runs a job with no note of its own. It is simply left undone if the worker fails."""
 
         async def quietly() -> None:
-            try:
+            _priority.set(priority)
+            with suppress(SolverUnavailableError):
                 await job()
-            except SolverUnavailableError:
-                return
 
         return spawn(quietly())
 
-    async def ask(self, request: Message) -> Message:
-        awaited = asyncio.current_task() is self._task
-        progress = self._progress if awaited else None
-        return await self._client.ask(request, progress, background=not awaited)
+    async def ask(
+        self, question: Question[Answer], on_part: Callable[[Any], object] | None = None
+    ) -> Answer:
+        """`on_part` gets what is sent ahead of the answer: maybe not all of it, maybe twice."""
+        task = asyncio.current_task()
+        if isinstance(question, dict):  # OLD FORM
+            return await self._ask_as_before(question)
 
-    async def verdict(self, position: Position, nodes: int = USUAL_NODES) -> Verdict:
-        if known := self.verdicts.known(position):
-            return known
-        if self._undecided.get(position, 0) < nodes:
-            answer = await self.ask({"ask": "solve", "nodes": nodes, **about(position)})
-            if answer["verdict"] == "won":
-                self.verdicts.add_win(position, list(map(parse_move, answer["moves"])))
-            elif answer["verdict"] == "lost":
-                self.verdicts.add_loss(position)
-            else:
-                self._undecided[position] = ALL_NODES if answer["out_of_memory"] else nodes
-        return self.verdicts.known(position) or UNKNOWN
+        def progressed(progress: Progress) -> None:
+            if task is self._awaited:
+                self._count(progress.nodes)
+            if on_part:
+                for part in progress.parts:
+                    on_part(part)
 
-    def longer(self, again: Callable[[int], object], nodes: int) -> Choices:
-        """The offer to search the position on the table for longer, if that can help."""
-        searched = max(nodes, self._undecided.get(self._session.position, 0))
-        return {} if searched >= ALL_NODES else {"Search longer": lambda: again(searched * _LONGER)}
+        return await self._client.ask(question, _priority.get(), progressed)
 
-    async def verdict_now(self, nodes: int = USUAL_NODES) -> Verdict:
-        """The verdict on the position on the table."""
-        game = self._session.round.game
-        return self.verdicts.known_in(game) or await self.verdict(game.position, nodes)
+    async def _ask_as_before(self, old: Any) -> Any:  # OLD FORM
+        if old["ask"] == "circling":
+            return {"circling": await self.ask(IsCircling(old["position"]))}
+        number, line = await self.ask(FindDeal(VARIANTS[old["game"]], old["kind"], old["seed"]))
+        return {"deal": str(number), "moves": list(map(str, line))}
 
-    async def _run(self, doing: str, job: Callable[[], Awaitable[object]]) -> None:
+    async def _run(self, doing: str, job: Job) -> None:
+        _priority.set(Priority.AWAITED)
         try:
             await job()
         except SolverUnavailableError:
-            again = {"Try again": lambda: self.wait_for(doing, job)}
-            self._message.say("The solver could not run. You can play on.", again)
+            self._message.say(unavailable(), {_("Try again"): lambda: self.wait_for(doing, job)})
         finally:
-            if self._task is asyncio.current_task():
-                self._task = None
-                self.cancel()
+            if self._awaited is asyncio.current_task():
+                self._awaited = None
+                self._stop_showing()
 
     def _show_progress(self) -> None:
         def closed() -> None:
             self._showing = False
-            if asyncio.current_task() is not self._task:  # not displaced by its own answer
+            if asyncio.current_task() is not self._awaited:  # not displaced by its own answer
                 self.cancel()
 
-        self._message.say(f"{self._doing}…", {"Cancel": self.cancel}, busy=True, on_close=closed)
+        self._message.say(self._doing, {_("Cancel"): self.cancel}, busy=True, on_close=closed)
         self._showing = True
 
-    def _progress(self, nodes: int) -> None:
+    def _stop_showing(self) -> None:
+        self._patience.stop()
+        if self._showing:
+            self._message.close()
+
+    def _count(self, nodes: int) -> None:
         if self._showing and nodes:
-            self._message.reword(f"{self._doing}… {nodes:,} positions")
+            count = ngettext("{count} position", "{count} positions", nodes)
+            self._message.reword(f"{self._doing} {count.format(count=locale.number(nodes))}")
+
+
+def unavailable() -> str:
+    return _("The solver could not run. You can play on.")
+
+
+def about(position: object) -> Any:  # OLD FORM
+    return {"position": position}

@@ -1,95 +1,129 @@
-"""Show solution: plays a proved line, until the player takes over."""
+"""Show solution: plays best play, deal by deal, until the player takes over."""
 
-from functools import partial
+import asyncio
+from typing import Any
 
 from js import document
 
-from fan.coach.hints import hint_words
-from fan.engine.moves import Move
+from fan.coach.facts import Outlook
+from fan.coach.hints import plan
+from fan.coach.protocol import Priority
+from fan.engine.moves import AnyMove
+from fan.language import _
 from fan.session.session import Session
+from fan.text.hints import tell_plan
 from web.browser.actions import Actions
-from web.browser.dom import Timer, by_id, is_dialog_open, listen
-from web.coach.hints import Hints, mark_move
-from web.coach.searches import USUAL_NODES, Searches
-from web.table.notes import dock
+from web.browser.dom import Timer, by_id, listen
+from web.coach.hints import Hints
+from web.coach.outlooks import Outlooks, is_lost
+from web.coach.panels import Panel, Panels, enable, is_covered
+from web.coach.searches import Searches
+from web.coach.teller import Teller
 from web.table.table import Table
 
 _PACE_MILLISECONDS = 1100
-_LAST_CHANCE = "Take over now to win this deal. If you watch on, a win will not count."
 
 
 class Solution:
     def __init__(
-        self, session: Session, table: Table, searches: Searches, hints: Hints, actions: Actions
+        self,
+        session: Session,
+        table: Table,
+        searches: Searches,
+        outlooks: Outlooks,
+        hints: Hints,
+        teller: Teller,
+        panels: Panels,
+        actions: Actions,
     ) -> None:
-        self._session, self._table, self._searches, self._hints = session, table, searches, hints
-        self._dialog = by_id("solution")
-        self._next: Move | None = None
-        self._paused = False
-        self._pace = Timer(self._play_next)
-        listen(self._dialog, "close", lambda _: self._closed())
-        listen(document, "visibilitychange", lambda _: self._set_paused(True))
+        self._session, self._table, self._searches = session, table, searches
+        self._outlooks, self._hints, self._teller, self._panels = outlooks, hints, teller, panels
+        self._panel = Panel(by_id("solution"), on_close=self._stop)
+        self._next: AnyMove | None = None
+        self._paused = self._warning = False
+        self._pace = Timer(self._play_on)
+        self._next_deal: asyncio.Task[Any] | None = None
+        listen(document, "visibilitychange", lambda _event: self._set_paused(True))
         actions.add(
             {
-                "solution": self.start,
                 "solution-pause": lambda: self._set_paused(not self._paused),
                 "solution-step": self._step,
-                "take-over": self._take_over,
+                "solution-watch-on": self._watch_on,
             }
         )
 
-    def start(self, nodes: int = USUAL_NODES) -> None:
-        self._searches.wait_for("Looking for a win", partial(self._start, nodes))
+    def start(self) -> None:
+        self._hints.look(self._open)
 
-    async def _start(self, nodes: int) -> None:
-        verdict = await self._searches.verdict_now(nodes)
-        if verdict.word == "unknown":
-            self._hints.say_undecided(self.start, nodes)
-        elif not verdict.line:
-            self._hints.hint()
-        elif not is_dialog_open():  # else the player has moved on while this was searched
-            self._hints.close()
-            self._session.note_help()
-            dock(self._dialog, True)
+    async def _open(self, found: Outlook) -> None:
+        if not is_covered():  # else the player has moved on while this was searched
             self._paused = False
-            self.point_to_next()
+            self._panels.open(self._panel)
+            self._point_to(found)
 
-    def point_to_next(self) -> None:
-        if not self._dialog.open:
-            return
-        verdict = self._searches.verdicts.known_in(self._session.round.game)
-        if not verdict or not verdict.line:
-            self._take_over()
-            return
-        self._next = verdict.line[0]
-        position, forfeits = self._session.position, self._session.would_forfeit(self._next)
-        text = _LAST_CHANCE if forfeits else hint_words(position, verdict.line)
-        by_id("solution-text").textContent = text
-        mark_move(self._table, position, self._next)
-        self._set_paused(self._paused or forfeits)
+    def _point_to(self, found: Outlook) -> None:
+        position = self._session.position
+        planned = plan(position, found.line)
+        telling, self._next = tell_plan(position, planned)[0], planned.move
+        self._teller.draw(telling)
+        self._teller.recommend(planned.move)
+        # Only a button that was not there before leads past this, so no stray tap does.
+        self._warning = warning = self._session.would_forfeit(planned.move)
+        last_chance = _("Take over now to win this deal. If you watch on, a win will not count.")
+        by_id("solution-text").textContent = last_chance if warning else telling.text
+        by_id("solution-watch-on").hidden = not warning
+        enable(by_id("solution-pause"), not warning)
+        enable(by_id("solution-step"), not warning)
+        self._set_paused(self._paused)
 
     def _set_paused(self, paused: bool) -> None:
         self._paused = paused
-        by_id("solution-pause").textContent = "Play" if paused else "Pause"
-        if paused:
+        by_id("solution-pause").textContent = _("Play") if paused else _("Pause")
+        if paused or self._warning or not self._next:
             self._pace.stop()
         else:
             self._pace.start(_PACE_MILLISECONDS + self._table.seconds_to_land * 500)
 
     def _step(self) -> None:
         self._set_paused(True)
-        self._play_next()
+        self._play()
 
-    def _play_next(self) -> None:
-        if self._next and self._dialog.open:
-            self._session.play(self._next, from_solution=True)
+    def _play_on(self) -> None:
+        if is_covered():
+            self._set_paused(True)
+        else:
+            self._play()
 
-    def _take_over(self) -> None:
+    def _watch_on(self) -> None:
+        by_id("solution-pause").focus()
+        self._play()
+
+    def _play(self) -> None:
+        move, self._next = self._next, None
+        if move is None:
+            return
+        self._teller.clear()
+        with self._panels.kept_open():
+            self._session.play(move, from_solution=True)
+        if self._session.round.is_won:
+            self._panels.close()
+        elif known := self._outlooks.known_at(len(self._session.round.game.turns)):
+            self._go_on(known)
+        else:
+            self._next_deal = self._searches.in_background(self._search_on, Priority.AWAITED)
+
+    async def _search_on(self) -> None:
+        self._go_on(await self._outlooks.now())
+
+    def _go_on(self, found: Outlook) -> None:
+        if found.reach is None or is_lost(self._session.position, found):
+            self._panels.close()
+            self._hints.hint()  # which says why
+        else:
+            self._point_to(found)
+
+    def _stop(self) -> None:
         self._next = None
         self._pace.stop()
-        self._table.mark("hint", {})
-        dock(self._dialog, False)
-
-    def _closed(self) -> None:
-        if self._next and not self._dialog.open:
-            self._take_over()
+        if self._next_deal:
+            self._next_deal.cancel()

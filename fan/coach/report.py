@@ -1,0 +1,32 @@
+"""A game's review: its moves, and the mistakes that were taken back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fan.coach.facts import DealResult, Step
+from fan.engine.history import Turn
+
+
+class Judged(NamedTuple):
+    """A move of the game, or of a try that left the game after `at` turns."""
+
+    at: int
+    step: Step
+    detour: tuple[Turn, ...] = ()  # of such a try, up to and including the move
+
+    def path(self, turns: Sequence[Turn]) -> tuple[Turn, ...]:
+        """The turns from the start up to and including the move, given those of the game."""
+        return (*turns[: self.at], *(self.detour or [turns[self.at]]))
+
+
+class Report(NamedTuple):
+    moves: tuple[Judged, ...]
+    deals: tuple[DealResult, ...] = ()  # in a game with redeals
+
+    @property
+    def steps(self) -> list[Step]:
+        return [move.step for move in self.moves]
+
+    @property
+    def is_flawless(self) -> bool:
+        return all(step.most is not None and step.left == step.most for step in self.steps)

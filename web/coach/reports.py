@@ -1,0 +1,83 @@
+"""What is found out about games for the player's record, as idle work."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from fan.coach.lines import after_all
+from fan.coach.protocol import JudgeGame, Solve
+from fan.coach.report import Judged, Report
+from fan.formats.codec import start_of
+from fan.saves.shelf import Shelf
+from fan.session.round import Round
+from fan.session.session import Change, Event, Session
+from web.coach.searches import USUAL_NODES, Searches
+
+
+class Reports:
+    def __init__(
+        self, session: Session, searches: Searches, on_mistakes: Callable[[], object]
+    ) -> None:
+        """`on_mistakes` is called when a game that was given up turns out to have had some."""
+        self._session, self._searches, self._on_mistakes = session, searches, on_mistakes
+        self._playing: tuple[Shelf, Round] | None = None  # a game with moves not yet reviewed
+        self._assessing: asyncio.Task[Any] | None = None
+        self._latest: tuple[JudgeGame, Report] | None = None
+
+    def update(self, change: Change) -> None:
+        round_ = self._session.round
+        if change.event is Event.OPENED:
+            self.game_over()
+            # It may take minutes. The statistics ask again for any that they lack.
+            if self._assessing:
+                self._assessing.cancel()
+                self._assessing = None
+        elif change.event is Event.PLAYED and not round_.is_exercise:
+            if not self._playing or self._playing[1] is not round_:
+                self._playing = (self._session.shelf, round_)
+            if not self._assessing:
+                job = partial(self.assess, self._playing[0], round_.code)
+                self._assessing = self._searches.in_background(job)
+            if round_.is_won:
+                self.game_over()
+
+    def game_over(self) -> None:
+        playing, self._playing = self._playing, None
+        if playing:
+            self._searches.in_background(partial(self._look_back, *playing))
+
+    async def _look_back(self, shelf: Shelf, round_: Round) -> None:
+        report = await self._report(shelf, round_)
+        if not round_.is_won and any(step.is_mistake for step in report.steps):
+            self._on_mistakes()
+
+    async def report(self, on_part: Callable[[Judged], object] | None = None) -> Report:
+        """On the game on the table."""
+        return await self._report(self._session.shelf, self._session.round, on_part)
+
+    async def _report(
+        self, shelf: Shelf, round_: Round, on_part: Callable[[Judged], object] | None = None
+    ) -> Report:
+        game = round_.game
+        tries = (*round_.abandoned, game.turns + game.undone)
+        question = JudgeGame(game.start, tuple(game.turns), tuple(map(tuple, tries)), USUAL_NODES)
+        if self._latest and self._latest[0] == question:
+            return self._latest[1]
+        report = await self._searches.ask(question, on_part)
+        self._latest = (question, report)
+        mistakes = []
+        for move in report.moves:
+            if lesson := move.step.lesson:
+                played = tuple(each for turn in move.path(question.turns)[:-1] for each in turn)
+                mistakes.append((after_all(game.start, played), lesson.move, str(lesson.kind)))
+        decisions = sum(step.mattered for step in report.steps)
+        self._session.note_review(shelf, round_, decisions, decisions - len(mistakes), mistakes)
+        return report
+
+    async def assess(self, shelf: Shelf, code: str) -> None:
+        """Finds out whether a deal was ever winnable, so that a hopeless one is not counted."""
+        if (record := shelf.record(code)) and not record.verdict:
+            verdict = await self._searches.ask(Solve(start_of(shelf.variant, code)))
+            if record := shelf.record(code):  # its player may have been removed meanwhile
+                shelf.add_record(code, record._replace(verdict=verdict))
