@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from fan.coach.lines import after_all
-from fan.coach.protocol import JudgeGame, Solve
+from fan.coach.protocol import Grade, JudgeGame, Solve
 from fan.coach.report import Judged, Report
 from fan.formats.codec import start_of
 from fan.saves.shelf import Shelf
@@ -76,8 +76,12 @@ class Reports:
         return report
 
     async def assess(self, shelf: Shelf, code: str) -> None:
-        """Finds out whether a deal was ever winnable, so that a hopeless one is not counted."""
-        if (record := shelf.record(code)) and not record.verdict:
-            verdict = await self._searches.ask(Solve(start_of(shelf.variant, code)))
-            if record := shelf.record(code):  # its player may have been removed meanwhile
-                shelf.add_record(code, record._replace(verdict=verdict))
+        """Grades a deal, if it was ever winnable. One that was not is left out of the count."""
+        record = shelf.record(code)
+        if not record or (record.verdict and (record.grade or record.verdict != "won")):
+            return
+        start = start_of(shelf.variant, code)
+        verdict = record.verdict or await self._searches.ask(Solve(start))
+        grade = await self._searches.ask(Grade(start)) if verdict == "won" else ""
+        if record := shelf.record(code):  # its player may have been removed meanwhile
+            shelf.add_record(code, record._replace(verdict=verdict, grade=grade))
