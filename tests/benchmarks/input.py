@@ -1,6 +1,7 @@
-"""Times input on the table, from the event to the frame that shows it. See docs/playing.md."""
+"""Times input on the table, from the event to the frame that shows it. See docs/measurements.md."""
 
 import argparse
+import json
 
 import fan
 from fan.engine.autoplay import click_move
@@ -14,9 +15,14 @@ window.samples = [];
 for (const type of ["pointerup", "pointermove", "keydown"]) {
   addEventListener(type, event => {
     if (type == "pointermove" && !event.buttons) return;
+    const isMove = type != "pointermove";
+    if (isMove) performance.mark("input");
     requestAnimationFrame(() => {
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => samples.push([type, performance.now() - event.timeStamp]);
+      port1.onmessage = () => {
+        if (isMove) performance.mark("shown");
+        samples.push([type, performance.now() - event.timeStamp]);
+      };
       port2.postMessage(0);
     });
   }, true);
@@ -78,7 +84,16 @@ def baseline(player, slowdown, presses):
 
 def spread(samples, *kinds):
     times = [time for kind, time in samples if kind in kinds]
-    return f"{percentile(times, 0.5):.0f} / {percentile(times, 0.95):.0f} ms"
+    return f"{percentile(times, 0.5):.1f} / {percentile(times, 0.95):.1f} ms"
+
+
+def processor_times(trace):
+    """Milliseconds for each move by the main thread's own clock, which stops while it waits."""
+    events = sorted(json.loads(trace)["traceEvents"], key=lambda event: event["ts"])
+    starts, ends = (
+        [event["tts"] for event in events if event["name"] == name] for name in ("input", "shown")
+    )
+    return [("move", (end - start) / 1000) for start, end in zip(starts, ends, strict=True)]
 
 
 def drag_rate(player):
@@ -103,9 +118,13 @@ def measure(player, slowdown, moves, *, veteran):
     page.locator('[data-hint="from"]').wait_for()
     slow_down(page, slowdown)
     page.evaluate("samples.length = 0")
+    page.context.browser.start_tracing(page=page, categories=["blink.user_timing"])
     play(player, moves)
+    work = processor_times(page.context.browser.stop_tracing())
     samples = page.evaluate("samples")
-    cells = [spread(samples, "pointerup", "keydown"), spread(samples, "pointermove"), floor]
+    # A slowed thread is made to spin, so its own clock says nothing.
+    cells = [spread(work, "move") if slowdown == 1 else ""]
+    cells += [spread(samples, "pointerup", "keydown"), spread(samples, "pointermove"), floor]
     cells += [f"{drag_rate(player):.0f}", f"{live / 1000:.1f} s"]
     page.context.close()
     return cells
@@ -115,8 +134,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=40)
     moves = parser.parse_args().moves
-    print("| Screen | CPU | Games stored | Move | Drag step | Baseline | Drag fps | Reload |")
-    print("|---|---|---|---|---|---|---|---|")
+    print("| Screen | CPU | Games | Work | Move | Drag step | Baseline | Drag fps | Reload |")
+    print("|---|---|---|---|---|---|---|---|---|")
     with players() as new_player:
         runs = [(screen, slowdown, False) for screen in SCREENS for slowdown in (1, 4)]
         for screen, slowdown, veteran in [*runs, ("390x844", 1, True)]:

@@ -6,13 +6,14 @@ const find = (selector) => document.querySelector(selector);
 const findAll = (selector) => document.querySelectorAll(selector);
 const isLoading = () => body.dataset.state === "loading";
 
-/** This tab's own picture if it has one, or else the last that any tab saved. */
+/** The last picture that any tab saved, and whether this tab was somewhere else. */
 function savedPicture() {
   try {
-    const key = "fan-solitaire:picture";
-    return JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key));
+    const saved = JSON.parse(localStorage.getItem("fan-solitaire:picture"));
+    const place = history.state ?? sessionStorage.getItem("fan-solitaire:place");
+    return { saved, isAnotherTabs: Boolean(place) && place !== saved?.place };
   } catch {
-    return null;
+    return {};
   }
 }
 
@@ -66,21 +67,21 @@ function introduce(game) {
 function paint() {
   const query = new URLSearchParams(location.search);
   const firstDeals = JSON.parse(find("#first-deals").textContent);
-  const saved = savedPicture();
+  const { saved, isAnotherTabs } = savedPicture();
   const wanted = [query.get("game"), saved?.body?.game, ...Object.keys(firstDeals)];
   const game = wanted.find((key) => Object.hasOwn(firstDeals, key));
   const pictures = firstDeals[game];
   const first = pictures[Math.floor(Math.random() * pictures.length)];
   const isLink = ["deal", "board", "daily", "puzzle"].some((field) => query.has(field));
-  const isSaved = saved?.body?.game === game && (!isLink || saved.address === location.search);
+  const isSaved = saved?.body?.game === game && (isLink ? saved.address === location.search : !isAnotherTabs);
 
   paintLook({ ...saved?.body, ...first.body });
   if (isSaved) {
     paintTable(saved);
-  } else if (!saved && !isLink) {
+  } else if (!saved && !isLink && !isAnotherTabs) {
     paintTable(first);
     body.dataset.firstDeal = first.deal;
-  } else {
+  } else if (query.has("game") || !isAnotherTabs) {
     introduce(game);
   }
 }
