@@ -106,7 +106,7 @@ def test_a_broken_worker_is_replaced_and_the_hint_still_comes(new_page, site_url
     # It breaks on the request for the hint, so the job in hand has to be given to the next worker.
     started.value.evaluate(
         f"""addEventListener("message", ({{ data }}) => {{
-            if (data.includes('"background": false')) {{ {harm} }}
+            if (data.includes("AWAITED")) {{ {harm} }}
         }}, true)"""
     )
     with page.expect_worker():
@@ -136,43 +136,36 @@ def test_a_worker_that_cannot_start_leaves_the_game_playable(new_page, host):
 
 CLIENT_TRIAL = """
 import asyncio, json, js
-from fan import BOX_FAN, deal
-from pyodide.ffi import create_proxy
+from fan import BOX_FAN, FAN, deal
+from fan.coach.protocol import Priority, Solve
 from web.coach.client import SolverClient, SolverUnavailableError
-
-def about(number):
-    return {"ask": "solve", "game": "box-fan", "board": str(deal(BOX_FAN, number))}
 
 async def trial():
     client, progress, started = SolverClient(), [], asyncio.Event()
-    def note(nodes):
-        progress.append(nodes)
+    def note(report):
+        progress.append(report.nodes)
         started.set()
-    slow = asyncio.ensure_future(client.ask(about(1016), note, background=True))
+    endless = Solve(deal(BOX_FAN, 1008784))
+    slow = asyncio.ensure_future(client.ask(endless, Priority.SHOWN, note))
     await started.wait()
-    first = await client.ask(about(2))
+    first = await client.ask(Solve(deal(FAN, 2)), Priority.AWAITED)
     overtaken = not slow.done()
     slow.cancel()
-    heard = []
-    listener = create_proxy(lambda event: heard.append(json.loads(event.data)))
-    client._worker._worker.addEventListener("message", listener)
-    # Background jobs queue, so the worker would finish the other first if it still had it.
-    second = await client.ask(about(3), background=True)
-    dropped = not any(message["id"] == 0 and "answer" in message for message in heard)
+    # Idle work would never get its turn if the worker still had the other.
+    second = await client.ask(Solve(deal(FAN, 1)), Priority.IDLE)
     try:
-        await client.ask({"ask": "no such thing"})
+        await client.ask(Solve("no board"), Priority.AWAITED)
     except SolverUnavailableError:
-        third = await client.ask(about(4))
-    verdicts = [answer["verdict"] for answer in (first, second, third)]
-    return [verdicts, overtaken, dropped, progress == sorted(progress)]
+        third = await client.ask(Solve(deal(FAN, 2)), Priority.AWAITED)
+    return [[first, second, third], overtaken, progress == sorted(progress)]
 
 js.outcome = json.dumps(await trial())
 """
 
 
 def test_the_client_overtakes_cancels_and_outlives_a_job_that_raises(new_page, site_url):
-    page = new_page(expected_errors=["no such thing"])
+    page = new_page(expected_errors=["AttributeError"])
     Player(page, site_url).visit(WINNABLE)
     run_python(page, CLIENT_TRIAL)
     outcome = page.wait_for_function("window.outcome", timeout=120_000).json_value()
-    assert json.loads(outcome) == [["won"] * 3, True, True, True]
+    assert json.loads(outcome) == [["won", "lost", "won"], True, True]

@@ -44,8 +44,7 @@ class Options:
         outcome = step_words(self._position, step)
         self._buttons[move] = make(
             "button",
-            make("span", move_label(move)),
-            make("small", outcome),
+            make("span", move_label(move), make("small", outcome)),
             aria_label=f"{move_label(move, Name)}: {outcome}",
             aria_pressed="false",
             data_action="review-option",

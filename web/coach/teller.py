@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from fan.engine import rules
 from fan.engine.cards import Card
 from fan.engine.moves import AnyMove, Move
 from fan.engine.piles import target_pile
@@ -13,7 +14,7 @@ from web.table.notes import Choices
 from web.table.screen import Screen
 from web.table.table import Markable
 
-# How a card or an arrow looks. coach.css gives each its own line as well as its own colour.
+# How a card or an arrow looks. The styles give each its own line as well as its own colour.
 PLAIN, RIGHT, WRONG = "plain", "right", "wrong"
 
 
@@ -62,10 +63,12 @@ class Teller:
 
     def recommend(self, move: AnyMove) -> None:
         """Marks a move's two ends, over what has been drawn."""
+        ends: dict[Markable, str] = {"redeal": "from"}
         if isinstance(move, Move):
-            self._table.mark("hint", {move.card: "from", self._end_of(move): "to"})
-        else:
-            self._table.mark("hint", {"redeal": "from"})
+            ends = {move.card: "from", self._end_of(move): "to"}
+        if rules.is_draw(self._view.position, move):
+            ends["draw"] = "with"
+        self._table.mark("hint", ends)
 
     def clear(self) -> None:
         self.point({}, {})
