@@ -14,7 +14,7 @@ def decode(data: bytes) -> str:
         str(match) for match in from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     ]
     if not readings:
-        raise NotationError("This is not plain text. Save the board as a text or CSV file.")
+        raise NotationError("This is not plain text in Unicode or Windows-1252. Save it as UTF-8.")
     # The library ranks by likeness to prose, which a row of suit symbols fails. A board is
     # mostly ASCII, so its true reading is the shortest in UTF-8.
     return min(readings, key=lambda text: len(text.encode()))

@@ -93,6 +93,7 @@ FORMS = {
     "title": lambda text: "Grandma's game, as dealt\n25 December 2026\n=====\n" + text,
     "title that starts like a heading": lambda text: "Home game, Sunday\n" + text,
     "title that holds a card": lambda text: "as dealt\nStuck on the KS again\n" + text,
+    "title about the deck": lambda text: "Deck: the blue one\n" + text,
     "comments": lambda text: text.replace("\n", "\n# AS KS\n"),
     "code fence": lambda text: f"```text\n{text}```\n",
     "free cells": lambda text: text if "cells" in text else text.replace("\n", "\nFreecells:\n", 1),

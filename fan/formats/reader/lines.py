@@ -22,7 +22,7 @@ _TIDY = str.maketrans("‐‑–—−", "-----", "\ufeff\u200b\u200e\u200f\u206
 class Heading(Enum):
     """The lines that are no fan, each with the pattern of its first words."""
 
-    FOUNDATIONS = "foundations?|founds?|home|decks?"
+    FOUNDATIONS = "foundations?|founds?|home|decks|deck(?= [hcds]-)"
     CELLS = "(?:free[- ]?)?cells|fc"
     DEAL = "deal(?: number)?"
     REDEALS = "re-?deals?(?: left)?"
