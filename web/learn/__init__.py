@@ -63,9 +63,9 @@ class Learning:
         session.note_offered(_BASICS)
         session.note_offered(name)
         if is_newcomer:
-            text = _("New here? Learn to send every card home, in a minute.")
+            text = _("New here? Send every card home to win.")
         else:
-            text = _("See what is new in this game, on one small board.")
+            text = _("New to this game? It takes a moment.")
         accept = {_("Show me"): lambda: self._tutorial.start(basics=is_newcomer, novelty=True)}
         offer.say(text, accept, on_close=self._offer_closed)
         self._is_offering = True

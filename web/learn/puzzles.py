@@ -12,6 +12,7 @@ from fan.engine.position import Position
 from fan.formats.codec import board_code, start_of
 from fan.formats.links import Link
 from fan.language import _, ngettext
+from fan.saves.mistakes import Mistake
 from fan.session.session import Session
 from fan.text.lessons import title
 from fan.text.telling import move_label, tell
@@ -58,10 +59,10 @@ class Puzzles:
 
     def _next(self) -> None:
         variant = self._session.round.variant
-        for board, move, lesson in reversed(self._session.shelf.mistakes()):
-            if board not in self._seen and self._kind in (None, lesson):
-                self._seen.add(board)
-                self._open(start_of(variant, board), move, is_own=True)
+        for mistake in reversed(self._unsolved()):
+            if mistake.board not in self._seen and self._kind in (None, mistake.lesson):
+                self._seen.add(mistake.board)
+                self._open(start_of(variant, mistake.board), mistake.move, is_own=True)
                 return
 
         async def make_one() -> None:
@@ -70,6 +71,9 @@ class Puzzles:
             self._open(position, trap.move)
 
         self._searches.wait_for(_("Making a puzzle…"), make_one)
+
+    def _unsolved(self) -> list[Mistake]:
+        return [mistake for mistake in self._session.shelf.mistakes() if not mistake.is_solved]
 
     def _open(self, position: Position, tempting: AnyMove | None, *, is_own: bool = False) -> None:
         self._tempting, self._is_own, self._is_solved = tempting, is_own, False
@@ -125,7 +129,7 @@ class Puzzles:
 
     def _solved(self) -> None:
         self._is_solved = True
-        self._session.shelf.drop_mistake(board_code(self._start))
+        self._session.shelf.note_solved(board_code(self._start))
         if self._start.redeals:
             self._say("solved", _("Right! That lets the most cards go home."))
         else:
@@ -144,7 +148,7 @@ class Puzzles:
             self._coach.show_lesson(self._start, lesson, headline, _("Next puzzle"), self._next)
 
     def _open_menu(self) -> None:
-        own = [mistake.lesson for mistake in self._session.shelf.mistakes()]
+        own = [mistake.lesson for mistake in self._unsolved()]
 
         def button(kind: Kind | None) -> object:
             label = make("span", title(kind) if kind else _("Any lesson"))
