@@ -1,28 +1,36 @@
 """Decides whether a position can be won. docs/solver.md is the guide to these modules."""
 
 from collections.abc import Generator
+from contextlib import closing
 from time import perf_counter
 from typing import Literal, NamedTuple
 
 from fan.engine.cards import DECK
 from fan.engine.moves import AnyMove
 from fan.engine.position import Position
-from fan.solver import general, one_parent, redeals, two_parents
+from fan.solver import redeals
 from fan.solver.board import board_of, move_of, rules_of
 from fan.solver.knots import Block, Wait, knot
 from fan.solver.losses import Loss, never
+from fan.solver.searches import MOST_NODES, Budget, play_out
 from fan.solver.shorten import shorten
 
-__all__ = ["Block", "Loss", "Result", "Verdict", "Wait", "knot", "never", "search", "solve"]
-
-# The first that fits a game's rules plays it.
-_SEARCHES = one_parent, two_parents, general
-_NODES_PER_SLICE = 32
-# A node stores at most one state, so this many keep a search well within 150 MB in the browser.
-MOST_NODES = 500_000
+__all__ = [
+    "MOST_NODES",
+    "Block",
+    "Loss",
+    "Result",
+    "Verdict",
+    "Wait",
+    "knot",
+    "never",
+    "search",
+    "solve",
+]
 
 Verdict = Literal["won", "lost", "short", "unknown"]
 Answer = tuple[Verdict, tuple[AnyMove, ...]]
+_UNKNOWN: Answer = "unknown", ()
 
 
 class Result(NamedTuple):
@@ -57,31 +65,17 @@ def solve(position: Position, *, seconds: float | None = None, nodes: int | None
 
 def search(position: Position, *, nodes: int | None = None) -> Generator[int, None, Result]:
     """`solve` in slices of a few milliseconds. Yields the nodes of each; closing it cancels."""
-    if nodes is not None and nodes < 0:
-        raise ValueError("The node limit must be zero or more.")
-    limit = MOST_NODES if nodes is None else min(nodes, MOST_NODES)
-    started, searched = perf_counter(), 0
-
-    def pause(count: int) -> Generator[int, None, None]:
-        nonlocal started
-        paused = perf_counter()
-        yield count
-        started += perf_counter() - paused
-
-    task = _answer(position)
-    answer: Answer = "unknown", ()
-    try:
-        next(task)
-        while searched < limit:
-            if searched and not searched % _NODES_PER_SLICE:
-                yield from pause(_NODES_PER_SLICE)
-            searched += 1
-            next(task)
-    except StopIteration as finished:
-        answer = finished.value
-    finally:
-        task.close()
-    return Result(*answer, searched, perf_counter() - started)
+    budget, started = Budget(nodes), perf_counter()
+    with closing(budget.run(_answer(position), otherwise=_UNKNOWN)) as task:
+        try:
+            while True:
+                count = next(task)
+                paused = perf_counter()
+                yield count
+                started += perf_counter() - paused
+        except StopIteration as finished:
+            verdict, moves = finished.value
+    return Result(verdict, moves, budget.spent, perf_counter() - started)
 
 
 def _answer(position: Position) -> Generator[object, None, Answer]:
@@ -91,7 +85,9 @@ def _answer(position: Position) -> Generator[object, None, Answer]:
         if redeals.homes(position, moves)[-1] == len(DECK):
             return "won", moves
         return "short" if position.redeals else "lost", moves
-    steps = yield from next(s for s in _SEARCHES if s.fits(variant)).search(position)
+    if position.redeals:
+        raise NotImplementedError(f"No search knows best play under the rules of {variant.key}.")
+    steps = yield from play_out(position)
     if steps is None:
         return "lost", ()
     return "won", tuple(map(move_of, shorten(rules_of(variant), board_of(position), steps)))

@@ -5,8 +5,9 @@ Each card is a letter. A *pile* is the mark of its place, its cards from the bot
 on the board is home. Strings are small, hash once, and are searched and edited at the speed of C.
 """
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from functools import cache
+from typing import NamedTuple
 
 from fan.engine import moves
 from fan.engine.cards import ACE, DECK, Card
@@ -32,6 +33,15 @@ _PLACES: dict[str, moves.Place] = {
 
 Board = str
 Step = tuple[str, str]  # a card, and the card or place that it goes to
+# Every search yields before each node, and returns its line, or None on proof that there is none.
+Search = Generator[None, None, list[Step] | None]
+
+
+class Goal(NamedTuple):
+    """Less than the win: that one card gets home, or just that it gets off the card under it."""
+
+    card: Card
+    home: bool
 
 
 def letters(cards: Iterable[Card]) -> str:
@@ -58,7 +68,9 @@ def move_of(step: Step) -> moves.Move:
 
 
 def moved(board: Board, card: str, to: str) -> Board:
-    """The board after a legal step, but for the spending of a draw."""
+    """The board after a legal step."""
+    if f"{card} " not in board:
+        board = board.replace(DRAW, "", 1)
     if to == HOME:
         return board.replace(card, "")
     return board.replace(card, "").replace(f"{to} ", f"{to}{card} ", 1)
@@ -68,10 +80,13 @@ class Rules:
     """A variant's declaration, in letters."""
 
     def __init__(self, variant: Variant) -> None:
-        self.parents = {LETTER[card]: letters(variant.parents(card)) for card in DECK}
+        # The cards that may land on each card, and in a space.
         self.children = {LETTER[card]: letters(variant.children(card)) for card in DECK}
-        self.space_fillers = letters(filter(variant.fills_space, DECK))
+        self.children[SPACE] = letters(filter(variant.fills_space, DECK))
         self.fan_limit = variant.fan_limit or len(DECK)
+        self.builds_in_suit = not variant.fan_limit and all(
+            self.children[card] in FOLLOWS[card] for card in CARD
+        )
         self._may_bar = bool(variant.fan_limit or variant.cells or variant.draws)
 
     def takes_a_card(self, pile: str) -> bool:
@@ -85,10 +100,8 @@ class Rules:
         """
         boards = []
         for card, to in steps:
-            if f"{card} " not in board:
-                if DRAW not in board or to == CELL or card not in board:
-                    break
-                board = board.replace(DRAW, "", 1)
+            if f"{card} " not in board and (DRAW not in board or to == CELL or card not in board):
+                break
             if to == HOME:
                 if FOLLOWS[card] in board:
                     break

@@ -1,145 +1,163 @@
-"""The search that plays any declared game to the end of a deal, best first."""
+"""The search that plays out a deal of any game.
+
+It is best first over `plays`, and drops a board only if it has seen it before. So the costs and
+the fresh starts here only steer the search, and have no bearing on its verdict.
+"""
 
 from collections import defaultdict
-from collections.abc import Generator, Iterator
 from heapq import heappop, heappush
 from itertools import pairwise
+from random import Random
 
+from fan.engine.cards import KING
 from fan.engine.position import Position
-from fan.engine.variant import Variant
 from fan.solver.board import (
     CARD,
     CELL,
-    DRAW,
-    FOLLOWS,
     HOME,
+    LETTER,
     SPACE,
     Board,
+    Goal,
     Rules,
+    Search,
     Step,
     board_of,
     in_order,
-    moved,
+    is_cleared,
     rules_of,
 )
+from fan.solver.plays import after, plays, steps_of
 
-W = {"card": 10, "over": 10, "suit": 10, "cell": 15, "room": 20, "stale": 1000, "band": 8}
+_CARD_COST = 10
+_CELL_COST = 15
+_BURYING_COST = 13  # for a card over a lower one, and the next three on top of that
+_SAME_SUIT_COST = 12
+_COST_PER_RANK_APART = 4
+_COST_PER_RANK_LOW = 1.7
+_FAN_WORTH = 8  # where an emptied fan is gone for good
+_STALE = 10_000
+_GOAL_URGENCY = 100
+_MOST_URGENCY = 40
+_FIRST_BUDGET = 2000
+_BUDGET_GROWTH = 1.1
 
+_BIT = {card: 1 << index for index, card in enumerate(CARD)}
 
-def fits(variant: Variant) -> bool:
-    return not variant.redeals
-
-
-class Costs(dict[str, int]):
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-
-    def __missing__(self, pile: str) -> int:
-        cards = [CARD[letter] for letter in pile[1:]]
-        cost = W["card"] * len(cards)
-        for height, card in enumerate(cards):
-            lower = [under for under in cards[:height] if under.rank < card.rank]
-            cost += W["over"] * bool(lower)
-            cost += W["suit"] * any(under.suit == card.suit for under in lower)
-        if pile[0] == CELL:
-            cost += W["cell"] * len(cards)
-        elif cards and not self.rules.space_fillers:
-            cost -= W["room"]
-        self[pile] = cost
-        return cost
+Urgency = dict[str, float]  # for some cards, the cost of each card that covers them
 
 
-def search(position: Position) -> Generator[None, None, list[Step] | None]:
-    """Yields before each node. Returns a winning line, or None if there is none."""
-    rules = rules_of(position.variant)
-    cost = Costs(rules).__getitem__
-    start = in_order(board_of(position))
-    came_from: dict[Board, Board | None] = {start: None}
-    queue = [(0, 0, start)]
-    seen = defaultdict(set)
-    yield
-    while queue:
-        board = heappop(queue)[2]
-        if all(map(_descends, board.split())):
-            rest = [(card, HOME) for card in _lowest_first(board)]
-            return _line(rules, came_from, board) + rest
-        for _, child in _plays(rules, board):
-            piles = sorted(child.split())
-            child = " ".join(piles) + " "
-            if child not in came_from:
+def search(position: Position, goal: Goal | None = None) -> Search:
+    """Looks for a line to the goal, or else to the win.
+
+    A search that goes on for long has usually spoilt the game early, and will take for ever to come
+    back to that move. So it gets only half of the nodes. The rest go to short, fresh searches, each
+    with its own idea of which cards are urgent.
+    """
+    explorer = _Explorer(position, goal)
+    steady, budget, random = explorer.explore({}), float(_FIRST_BUDGET), Random(0)
+    try:
+        while True:
+            for _ in range(int(budget)):
+                yield next(steady)
+            fresh = explorer.explore({card: _MOST_URGENCY * random.random() for card in CARD})
+            for _ in range(int(budget)):
+                yield next(fresh)
+            budget *= _BUDGET_GROWTH
+    except StopIteration as finished:
+        line: list[Step] | None = finished.value
+        return line
+
+
+class _Explorer:
+    def __init__(self, position: Position, goal: Goal | None) -> None:
+        self.rules = rules_of(position.variant)
+        self.start = in_order(board_of(position))
+        self.goal = goal
+        self.watched = LETTER[goal.card] if goal and not goal.home else HOME
+
+    def explore(self, urgency: Urgency) -> Search:
+        rules, watched = self.rules, self.watched
+        cost = _Costs(rules, urgency | self._goal_urgency()).__getitem__
+        came_from: dict[Board, Board | None] = {self.start: None}
+        queue = [(0, 0, self.start, 0)]
+        piles_seen: defaultdict[int, set[str]] = defaultdict(set)
+        yield
+        while queue:
+            _, _, board, sent_home = heappop(queue)
+            if self._is_reached(board):
+                return self._line(came_from, board)
+            for play in plays(rules, board, watched):
+                piles = sorted(after(board, play).split())
+                child = " ".join(piles) + " "
+                if child in came_from:
+                    continue
                 yield
                 came_from[child] = board
                 distance = sum(map(cost, piles))
-                known = seen[distance // W["band"]]
-                if known.issuperset(piles):
-                    distance += W["stale"]
+                home = sent_home | _BIT[play[1]] if play[2] == HOME else sent_home
+                # A board goes to the back unless it has a pile that is new among boards with the
+                # same cards home. That keeps the search from trying every mixture of a few moves.
+                seen = piles_seen[home]
+                if seen.issuperset(piles):
+                    distance += _STALE
                 else:
-                    known.update(piles)
-                heappush(queue, (distance, -len(came_from), child))
-    return None
+                    seen.update(piles)
+                heappush(queue, (distance, -len(came_from), child, home))
+        return None
+
+    def _goal_urgency(self) -> Urgency:
+        if not self.goal:
+            return {}
+        (rank, suit), home = self.goal
+        return {
+            letter: _GOAL_URGENCY
+            for letter, card in CARD.items()
+            if card.suit == suit and (card.rank == rank or (home and card.rank < rank))
+        }
+
+    def _is_reached(self, board: Board) -> bool:
+        if not self.goal:
+            return is_cleared(board)
+        card = LETTER[self.goal.card]
+        if card not in board:
+            return True
+        if self.goal.home:
+            return False
+        index = board.index(card)
+        fits_in_cells = board.index(" ", index) - index <= board.count(f"{CELL} ")
+        return fits_in_cells or board[index - 1] + card not in self.start
+
+    def _line(self, came_from: dict[Board, Board | None], end: Board) -> list[Step]:
+        """Finding the plays again costs less than keeping one for every board."""
+        path = [end]
+        while board := came_from[path[-1]]:
+            path.append(board)
+        line = []
+        for board, child in pairwise(reversed(path)):
+            options = plays(self.rules, board, self.watched)
+            line += steps_of(next(p for p in options if in_order(after(board, p)) == child))
+        return line
 
 
-def _lowest_first(board: Board) -> list[str]:
-    return sorted((card for card in reversed(board) if card in CARD), key=lambda c: CARD[c].rank)
+class _Costs(dict[str, int]):
+    """How far each pile is from the win. Remembers its answers."""
 
+    def __init__(self, rules: Rules, urgency: Urgency) -> None:
+        self.urgency = urgency
+        self.fan_worth = 0 if rules.children[SPACE] else _FAN_WORTH
 
-def _descends(pile: str) -> bool:
-    return all(CARD[under].rank >= CARD[over].rank for under, over in pairwise(pile[1:]))
-
-
-def _plays(rules: Rules, board: Board) -> Iterator[tuple[list[Step], Board]]:
-    free = board.count(f"{CELL} ")
-    piles = board.split()
-    covers = {}
-    places = {}
-    for pile in piles:
-        for height in range(max(len(pile) - 1 - free, 0), len(pile)):
-            if height:
-                covers[pile[height]] = pile[:height:-1]
-            if pile[0] == SPACE and height < rules.fan_limit:
-                places.setdefault(pile[height], []).append(pile[:height:-1])
-    for card, over in covers.items():
-        if (
-            not over
-            and FOLLOWS[card] not in board
-            and not any(c in board for c in rules.children[card])
-        ):
-            yield [(card, HOME)], moved(board, card, HOME)
-            return
-    for card, over in covers.items():
-        if FOLLOWS[card] not in board:
-            yield _dig(board, over, card, HOME)
-        for to in rules.parents[card] + SPACE * (card in rules.space_fillers):
-            if to in places and to + card not in board and to not in over:
-                for other in dict.fromkeys(places[to]):
-                    both = other if card in other else over + other
-                    if len(both) <= free:
-                        yield _dig(board, both, card, to)
-    if DRAW in board:
-        spent = board.replace(DRAW, "", 1)
-        for pile in piles:
-            for card in pile[1:-1]:
-                if FOLLOWS[card] not in board:
-                    yield _dig(spent, "", card, HOME)
-                for to in rules.parents[card] + SPACE * (card in rules.space_fillers):
-                    if to == SPACE or to not in pile:
-                        for other in places.get(to, ()):
-                            if other[-1:] != pile[1]:
-                                yield _dig(spent, other, card, to)
-
-
-def _dig(board, over, card, to):
-    steps = [(c, CELL) for c in over] + [(card, to)]
-    for step in steps:
-        board = moved(board, *step)
-    return steps, board
-
-
-def _line(rules: Rules, came_from: dict[Board, Board | None], end: Board) -> list[Step]:
-    path = [end]
-    while board := came_from[path[-1]]:
-        path.append(board)
-    line = []
-    for board, child in pairwise(reversed(path)):
-        line += next(steps for steps, after in _plays(rules, board) if in_order(after) == child)
-    return line
+    def __missing__(self, pile: str) -> int:
+        cards = [CARD[letter] for letter in pile[1:]]
+        cost = 0.0
+        for height, card in enumerate(cards):
+            cost += _CARD_COST + self.urgency.get(pile[height + 1], 0) * (len(cards) - 1 - height)
+            if lower := [under for under in cards[:height] if under.rank < card.rank]:
+                lowest = min(lower).rank
+                cost += _BURYING_COST + _COST_PER_RANK_APART * (card.rank - lowest)
+                cost += _COST_PER_RANK_LOW * (KING - lowest)
+                cost += _SAME_SUIT_COST * any(under.suit == card.suit for under in lower)
+        if cards:
+            cost += _CELL_COST if pile[0] == CELL else -self.fan_worth
+        self[pile] = int(cost)
+        return int(cost)

@@ -62,12 +62,16 @@ class Ways:
 
     def shutters(self, card: Card) -> list[Fan]:
         """For each way out, the cards of which any one shuts that way by staying put."""
-        position, variant = self.position, self.position.variant
-        ways = [tuple(c for lower in self._lower(card) for c in (lower, *self.over[lower]))]
-        ways += [self._keepers(parent) for parent in variant.parents(card) if parent in self.over]
-        if variant.fills_space(card):
-            ways += position.fans
-        return ways + [(held,) if held else () for held in position.cells]
+        position = self.position
+        spaces = position.fans if position.variant.fills_space(card) else ()
+        cells = [(held,) if held else () for held in position.cells]
+        return [*self.shutters_of_cards(card), *spaces, *cells]
+
+    def shutters_of_cards(self, card: Card) -> list[Fan]:
+        """The same for the ways that need a card: home, then each parent. Upper cards are first."""
+        lower = (c for needed in self._lower(card) for c in (*self.over[needed][::-1], needed))
+        parents = filter(self.over.__contains__, self.position.variant.parents(card))
+        return [tuple(lower), *(self._keepers(parent)[::-1] for parent in parents)]
 
     def shut(self, card: Card, stuck: Container[Card]) -> Iterator[Wait]:
         """The ways out that are shut if the `stuck` cards never move."""
@@ -95,7 +99,7 @@ class Ways:
 
     def _keepers(self, parent: Card) -> Fan:
         """The cards of which any one, by staying put, keeps a parent from taking a child."""
-        return self.over[parent] + (parent,) * (parent in self._roomless)
+        return (parent,) * (parent in self._roomless) + self.over[parent]
 
 
 def _smallest(ways: dict[int, list[int]]) -> int:

@@ -11,12 +11,11 @@ The search makes these choices depth first. Each splits the winning lines into t
 none out, so the only pruning that "lost" rests on is `_relax`, and the blame drawn from it.
 """
 
-from collections.abc import Generator
 from typing import NamedTuple
 
 from fan.engine.position import Position
 from fan.engine.variant import Building, Variant
-from fan.solver import board
+from fan.solver.board import Goal, Search
 from fan.solver.table import ACES, ALL, HOME, KINGS, SPACE, UP, Step, Table, each, fits_a_table
 
 # Blame is a set of the cards whose choices caused a failure. This bit stands for all the choices
@@ -42,9 +41,8 @@ def fits(variant: Variant) -> bool:
     return variant.building is Building.SAME_SUIT and fits_a_table(variant)
 
 
-def search(position: Position) -> Generator[None, None, list[board.Step] | None]:
-    """Yields before each node. Returns a winning line, or None if there is none."""
-    table = Table(position)
+def search(position: Position, goal: Goal | None = None) -> Search:
+    table = Table(position, goal)
     # A card whose child already lies on it has no choice: it is covered until it can go home.
     covered = table.waiting & table.placed << UP
     node = Node(table.waiting, table.clear, table.home, table.floor, covered, 0, 0, None)
@@ -54,7 +52,7 @@ def search(position: Position) -> Generator[None, None, list[board.Step] | None]
     while True:
         yield
         node = _play_free_moves(table, node)
-        if node.home == ALL:
+        if table.is_reached(node.waiting, node.home):
             return table.in_letters(_line(node.trail))
         blame = _blame(table, node, covered)
         if blame is None:
@@ -144,7 +142,7 @@ def _blame(table: Table, node: Node, covered: int) -> int | None:
     """Choices that together lose the easier game; None if that game is won."""
     stays, leads = node.stays, node.leads
     end = _relax(table, node, stays, leads, node.waiting, node.clear, node.home)
-    if not end[0]:
+    if table.is_reached(end[0], end[2]):
         return None
     # A choice is to blame only if it holds a card back where the easier game stopped, and if
     # that game would be won without it.
@@ -158,7 +156,7 @@ def _blame(table: Table, node: Node, covered: int) -> int | None:
             return blame | (SPACES if ready & KINGS & ~stays else 0)
         card = suspects & -suspects
         without = _relax(table, node, stays & ~card, leads & ~card, *end)
-        if without[0]:
+        if not table.is_reached(without[0], without[2]):
             stays, leads, end = stays & ~card, leads & ~card, without
         else:
             blame |= card

@@ -125,5 +125,5 @@ class Relaxation:
                 if dug != leaving:
                     top |= (leaving & straight | twin(leaving & across)) << UP
             elif not homed:
-                return None
+                return cost if self.table.is_reached(waiting, home) else None
         return cost

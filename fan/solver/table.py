@@ -89,9 +89,9 @@ class Uncovered(dict[int, int]):
 
 
 class Table:
-    """The position that a search starts from."""
+    """The position that a search starts from, and its goal."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, goal: board.Goal | None = None) -> None:
         self.numbering = numbering(position.variant)
         self.fan_count = len(position.fans)
         self.under: dict[int, int] = {}  # the card that each lies on, or SPACE
@@ -112,6 +112,14 @@ class Table:
         self.home = ALL - sum(self.under)
         self.waiting = ALL & ~(self.home | self.placed | self.floor & KINGS)
         self.clear = ALL & ~self.uncovered[self.waiting]
+        target = self.numbering.bit[goal.card] if goal else ALL
+        # A card that lies on its only parent leaves it by going home.
+        self._to_move = target & self.waiting if goal and not goal.home else 0
+        self._to_send_home = target ^ self._to_move
+
+    def is_reached(self, waiting: int, home: int) -> bool:
+        """With no card waiting, every fan descends, and any goal is as good as reached."""
+        return not (waiting and (self._to_send_home & ~home or self._to_move & waiting))
 
     def in_letters(self, steps: list[Step]) -> list[board.Step]:
         letter = self.numbering.letter

@@ -14,7 +14,8 @@ from typing import Literal
 
 from fan.engine.position import Position
 from fan.engine.variant import Building, Variant
-from fan.solver import board, twins
+from fan.solver import twins
+from fan.solver.board import Goal, Search
 from fan.solver.hops import spell_out
 from fan.solver.relaxation import Relaxation
 from fan.solver.table import ALL, KINGS, UP, Table, fits_a_table
@@ -78,8 +79,7 @@ class Explorer:
             if cores and (yield from _is_refuted(state, cores)):
                 continue
             self.latest = key
-            # With no card waiting, every fan descends.
-            if not state[0] or verdicts.get(key) == "won":
+            if game.table.is_reached(state[0], state[2]) or verdicts.get(key) == "won":
                 return "won"
             for play in game.plays(state):
                 yield
@@ -135,9 +135,8 @@ def fits(variant: Variant) -> bool:
     return variant.building is Building.OTHER_COLOUR and fits_a_table(variant)
 
 
-def search(position: Position) -> Generator[None, None, list[board.Step] | None]:
-    """Yields before each node. Returns a winning line, or None if there is none."""
-    table, effort = Table(position), Effort()
+def search(position: Position, goal: Goal | None = None) -> Search:
+    table, effort = Table(position, goal), Effort()
     real = Explorer(Relaxation(table, ALL), effort)
     yield
     root = real.game.settle(twins.start(table))
