@@ -12,7 +12,7 @@ from collections.abc import Generator, Iterable
 from typing import NamedTuple, TypeVar
 
 from fan.engine import rules
-from fan.engine.cards import SUITS
+from fan.engine.cards import SUITS, Card
 from fan.engine.deals import redeal
 from fan.engine.moves import HOME, REDEAL, AnyMove, Move, Redeal
 from fan.engine.position import Position
@@ -62,6 +62,14 @@ def most_home(position: Position) -> Search[int]:
     return (yield from _best_ends(position))[0].home.bit_count()
 
 
+def ever_home(position: Position) -> Search[set[Card]]:
+    """The cards that some play of the present deal brings home, with those that are there."""
+    ends = _AnyEnd()
+    yield from _explore_deal(position, ends)
+    card = numbering(position.variant).card
+    return {card[bit] for bit in each(ends.home)}
+
+
 def always_wins(position: Position) -> Search[bool]:
     """Whether best play wins, whichever of a deal's equally good ends is taken."""
     for end in (yield from _best_ends(position)):
@@ -82,8 +90,8 @@ def homes(position: Position, line: Iterable[AnyMove]) -> list[int]:
     return [*counts, position.cards_home]
 
 
-class _Ends:
-    """The best ends of a deal that have been found so far."""
+class _BestEnds:
+    """The ends with the most cards home that have been found so far."""
 
     def __init__(self, *, all_ties: bool) -> None:
         self.all_ties = all_ties
@@ -91,28 +99,26 @@ class _Ends:
         self.by_home: dict[int, Layout] = {}
 
     def would_keep(self, home: int) -> bool:
-        count = home.bit_count()
-        return count > self.most or (
-            self.all_ties and count == self.most and home not in self.by_home
-        )
+        if home.bit_count() == self.most:
+            return self.all_ties and home not in self.by_home
+        return home.bit_count() > self.most
 
-    def explore(self, start: Layout) -> Search[None]:
-        untried = [start]
-        while untried:
-            yield 1
-            layout = untried.pop()
-            choices = layout.play_free_moves()
-            if self.would_keep(layout.home):
-                self._keep(layout.copy())
-            if choices and self.would_keep(layout.reach()):
-                card = 1 << choices.bit_length() - 1
-                untried += [layout.copy(leads=card << UP), layout]
-                layout.play(card, card << UP)
-
-    def _keep(self, end: Layout) -> None:
+    def keep(self, end: Layout) -> None:
         if end.home.bit_count() > self.most:
             self.most, self.by_home = end.home.bit_count(), {}
-        self.by_home[end.home] = end
+        self.by_home[end.home] = end.copy()
+
+
+class _AnyEnd:
+    """The cards that are home in any end that has been found so far."""
+
+    home = 0
+
+    def would_keep(self, home: int) -> bool:
+        return bool(home & ~self.home)
+
+    def keep(self, end: Layout) -> None:
+        self.home |= end.home
 
 
 def _best_ends(position: Position) -> Search[list[Layout]]:
@@ -121,8 +127,14 @@ def _best_ends(position: Position) -> Search[list[Layout]]:
     Their order depends only on which cards are home. So it owes nothing to the coming shuffle,
     and the first stays first all along its own line.
     """
-    start, ends = Layout(position), _Ends(all_ties=position.redeals > 0)
-    yield from ends.explore(start.copy())
+    ends = _BestEnds(all_ties=position.redeals > 0)
+    yield from _explore_deal(position, ends)
+    return [ends.by_home[home] for home in sorted(ends.by_home)]
+
+
+def _explore_deal(position: Position, ends: _BestEnds | _AnyEnd) -> Search[None]:
+    start = Layout(position)
+    yield from _explore(start.copy(), ends)
     # Only a better end replaces one that was found without the draw, so it is never wasted.
     if position.can_draw and ends.would_keep(ALL):
         draws = []
@@ -132,8 +144,21 @@ def _best_ends(position: Position) -> Search[list[Layout]]:
             draws.append((layout.reach(), layout))
         for reach, layout in sorted(draws, key=lambda draw: -draw[0].bit_count()):
             if ends.would_keep(reach):
-                yield from ends.explore(layout)
-    return [ends.by_home[home] for home in sorted(ends.by_home)]
+                yield from _explore(layout, ends)
+
+
+def _explore(start: Layout, ends: _BestEnds | _AnyEnd) -> Search[None]:
+    untried = [start]
+    while untried:
+        yield 1
+        layout = untried.pop()
+        choices = layout.play_free_moves()
+        if ends.would_keep(layout.home):
+            ends.keep(layout)
+        if choices and ends.would_keep(layout.reach()):
+            card = 1 << choices.bit_length() - 1
+            untried += [layout.copy(leads=card << UP), layout]
+            layout.play(card, card << UP)
 
 
 def _moves(position: Position, end: Layout) -> tuple[Move, ...]:

@@ -22,8 +22,9 @@ CASES = Path(__file__).parents[1] / "cases"
 GAMES = [variant for variant in VARIANTS.values() if variant.redeals]
 
 
-def plain_ends(start):
-    """The foundations of each best end of one deal, by every legal move of the engine."""
+@cache
+def plain_foundations(start):
+    """All the foundations that one deal can come to, by every legal move of the engine."""
     seen, untried = {start}, [start]
     while untried:
         position = untried.pop()
@@ -31,8 +32,13 @@ def plain_ends(start):
             if move != REDEAL and (after := rules.play(position, move)) not in seen:
                 seen.add(after)
                 untried.append(after)
-    most = max(position.cards_home for position in seen)
-    return {position.foundations for position in seen if position.cards_home == most}
+    return {position.foundations for position in seen}
+
+
+def plain_ends(start):
+    reached = plain_foundations(start)
+    most = max(map(sum, reached))
+    return {foundations for foundations in reached if sum(foundations) == most}
 
 
 def small_position(random, variant, redeals_left, size):
@@ -122,6 +128,9 @@ def test_it_agrees_with_a_plain_search(cases):
         end = played(position, line)
         assert end.foundations in ends
         assert end.cards_home == most == finish(redeals.most_home(position))
+        highest = tuple(map(max, zip(*plain_foundations(position), strict=True)))
+        is_home = position._replace(foundations=highest).is_home
+        assert finish(redeals.ever_home(position)) == set(filter(is_home, DECK))
 
 
 # In these deals the reference falls short of a line that the engine accepts. It lets a card land
