@@ -227,15 +227,15 @@ class Session:
 
     def change_stored(self, change: Callable[[], object]) -> None:
         """Runs something that may change the player or their saves, and shows the result."""
-        self._keeper.save_time()
-        player = self.players.current
-        change()
-        self._reload(same_player=player == self.players.current)
+        with self._changing_round():
+            self._keeper.save_time()
+            player = self.players.current
+            change()
+            self._reload(same_player=player == self.players.current)
 
     def _reload(self, *, same_player: bool) -> None:
-        with self._changing_round():
-            self._preferences.reload()
-            self._keeper.reload(same_player=same_player)
+        self._preferences.reload()
+        self._keeper.reload(same_player=same_player)
 
     @contextmanager
     def _changing_round(self) -> Iterator[None]:
@@ -291,22 +291,24 @@ class Session:
     def set_visible(self, visible: bool) -> None:
         """The clock stops while the page is hidden."""
         self.follow_storage()
-        self._keeper.save_time()
         self.is_visible = visible
         self._attend()
+        self._keeper.save_time()
 
     def set_covered(self, covered: bool) -> None:
         """It also stops while a dialog covers the table."""
         self._is_covered = covered
         self._attend()
+        self._keeper.save_time()  # the dialog may list this game, or export it
 
     def follow_storage(self) -> None:
         """Catches up with what another tab has done to this game, this player or their settings."""
         if not self.store.check_format():
             return
         if not self.players.exists(self.players.current):
-            self.players.leave_if_removed()
-            self._reload(same_player=False)
+            with self._changing_round():
+                self.players.leave_if_removed()
+                self._reload(same_player=False)
         before = self.round
         self._keeper.follow()
         self._attend()

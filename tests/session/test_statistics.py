@@ -1,12 +1,14 @@
-from datetime import timedelta
+from random import Random
 
 import pytest
 
 from fan import FAN, legal_moves, parse_board
 from fan.engine.cards import DECK
-from fan.formats.links import board_code
-from fan.saves.records import Help
-from fan.session.statistics import Outcome, daily_streak
+from fan.formats.codec import board_code
+from fan.saves.mistakes import Mistake
+from fan.saves.records import Help, Record
+from fan.session.glance import glance
+from fan.session.statistics import Outcome, commonest_lesson, statistics
 from tests.boards import position_of, winning_line
 from tests.saves.device import advance, figures, win, winnable_deals
 
@@ -84,17 +86,6 @@ def test_the_move_that_would_forfeit_the_win_is_known_beforehand(session, played
     assert not session.would_forfeit(line[0])
 
 
-def test_restart_resets_the_clock_when_every_move_is_undone(device, session):
-    assert not session.can_restart
-    advance(session)
-    device.seconds += 5
-    session.undo()
-    assert session.can_restart
-    session.restart()
-    device.seconds += 5
-    assert (session.milliseconds, session.can_restart) == (0, False)
-
-
 def test_taking_over_from_the_solution_is_a_helped_win(session):
     advance(session, 2, from_solution=True)
     win(session)
@@ -141,68 +132,57 @@ def test_a_pasted_deal_counts_but_a_half_played_position_does_not(session):
     assert figures(session).played == 1
 
 
-def test_the_clock_runs_from_the_first_move_while_the_page_shows(device, session):
-    device.seconds += 100
+def test_a_win_joins_the_streak_when_it_is_won(session):
     advance(session)
-    device.seconds += 10
-    session.set_visible(False)
-    device.seconds += 100
-    session.set_visible(True)
-    device.seconds += 5
+    session.open(FAN, "3")
+    advance(session)
+    session.open(FAN, "2")
     win(session)
-    device.seconds += 100
-    assert session.milliseconds // 1000 == figures(session).best_seconds == 15
+    assert figures(session).streak == session.glance(FAN).streak == 1
+    session.open(FAN, "3")
+    win(session)
+    assert figures(session).streak == session.glance(FAN).streak == 2
 
 
-def test_restart_resets_the_clock_and_redo_brings_it_back(device, session):
+@pytest.mark.parametrize("aid", [None, "undo", "restart", "note_help"])
+def test_a_first_try_has_no_undo_restart_or_help(device, session, aid):
     advance(session, 2)
-    device.seconds += 60
-    session.restart()
-    device.seconds += 5
-    assert session.milliseconds == 0
-    session.redo()
-    assert session.milliseconds // 1000 == 60
+    if aid:
+        getattr(session, aid)()
+    win(session := device.tab())
+    assert (figures(session).won, figures(session).first_try) == (1, 0 if aid else 1)
 
 
-def streak(device, session):
-    return daily_streak(session.shelf.records().values(), device.today)
+def test_results_are_told_apart_by_grade(session):
+    for code, grade in zip(winnable_deals(4), ("hard", "easy", "hard", "any"), strict=True):
+        session.open(FAN, code, grade)
+        advance(session, 500 if session.shelf.records() else 1)
+    assert figures(session).by_grade == {"easy": (1, 1), "hard": (1, 2)}
 
 
-def test_daily_wins_in_a_row_make_a_streak_that_a_late_win_does_not_mend(device, session):
-    first, second, missed, last = winnable_deals(4)
-    for code in (first, second):
-        session.open(FAN, code, "daily", device.today)
-        win(session)
-        device.today += timedelta(1)
-    assert streak(device, session) == 2
-    device.today += timedelta(1)
-    assert streak(device, session) == 0
-    for code, day in ((last, device.today), (missed, device.today - timedelta(1))):
-        session.open(FAN, code, "daily", day)
-        win(session)
-        assert session.shelf.record(code).day == day
-    assert streak(device, session) == 1
+@pytest.mark.parametrize(("games", "spells"), [(0, 0), (5, 5), (13, 7), (2000, 12)])
+def test_decisions_are_shown_in_spells_that_end_with_the_latest_game(games, spells):
+    records = {str(n): Record(n, won=True, decisions=2, found=n == games - 1) for n in range(games)}
+    shown = statistics(records).decisions
+    assert [score.good for score in shown] == [0] * (spells - 1) + [1] * bool(spells)
+    assert sum(score.total for score in shown) == 2 * min(games, 600)
 
 
-def test_midnight_in_mid_game_keeps_the_day(device, session):
-    day = device.today
-    session.open(FAN, "2", "daily", day)
-    advance(session, 3)
-    device.today += timedelta(1)
-    session = device.tab()
-    win(session)
-    assert (session.shelf.record("2").day, streak(device, session)) == (day, 1)
+def test_the_commonest_lesson_is_one_that_is_known_and_the_latest_of_equals():
+    mistakes = [Mistake("", None, lesson) for lesson in "abbacxxx"]
+    assert commonest_lesson(mistakes, "abc") == "a"
+    assert commonest_lesson([], "abc") is None
 
 
-def test_a_journey_west_keeps_the_streak(device, session):
-    session.open(FAN, "2", "daily", device.today)
-    device.today -= timedelta(1)
-    win(session)
-    assert streak(device, session) == 1
-
-
-def test_a_daily_board_finished_days_later_is_late(device, session):
-    session.open(FAN, "2", "daily", device.today)
-    device.today += timedelta(2)
-    win(session)
-    assert not session.shelf.record("2").on_time
+@pytest.mark.parametrize("seed", range(6))
+def test_the_running_totals_agree_with_the_full_account(session, seed):
+    random, shelf = Random(seed), session.shelf
+    for now in range(150):
+        code = str(random.randint(1, 10 + 15 * seed))
+        won, verdict = random.choice([(True, "won"), (False, ""), (False, ""), (False, "lost")])
+        help_taken = Help(random.choice([0, 0, 0, 1, 1 if won else 2]))
+        shelf.add_record(code, Record(now, won, help_taken, random.randrange(999), 0, verdict))
+        on_table = random.choice([code, None])
+        full = statistics(shelf.records(), on_table)
+        quick = glance(shelf, on_table, session.clocks.today())
+        assert quick[:4] == (full.played, full.won, full.streak, full.best_seconds)

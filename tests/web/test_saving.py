@@ -1,21 +1,21 @@
 """Nothing is lost: reloads, killed tabs, two tabs, bad storage, backups, and the first paint."""
 
 import json
-from pathlib import Path
 from threading import Event
 
 from playwright.sync_api import expect
 
 import fan
-from fan import FAN
+from fan import BOX_FAN, FAN
 from fan.engine.autoplay import click_move
+from fan.saves.store import FORMAT
 from tests.boards import winning_line
+from tests.saves.device import STORAGE_1
 from tests.web.player import Player
 
 DEAL = "?game=fan&deal=2"
 START = fan.deal(FAN, 2)
 LINE = winning_line(FAN, 2)
-CASES = Path(__file__).parents[1] / "cases"
 BOXES = "[...document.querySelectorAll('.card')].map(card => card.getBoundingClientRect().toJSON())"
 
 
@@ -45,10 +45,9 @@ def test_a_game_and_its_history_survive_a_reload_and_a_killed_tab(visit):
     player.sees(START)
     player.press("Settings")
     expect(player.page.get_by_role("checkbox", name="Autoplay")).not_to_be_checked()
+    player.press("Close")
 
-
-def test_closing_the_page_during_auto_complete_still_records_the_win(visit):
-    player = visit(DEAL)
+    # The page closes while Auto complete's cards are still in the air.
     position, line = START, list(LINE)
     while not fan.is_descending(fan.play(position, line[0])):
         position = player.drag_moves(position, [line.pop(0)])
@@ -73,45 +72,59 @@ def test_the_clock_stops_while_the_page_is_hidden(visit):
     assert player.page.locator("#clock").inner_text().startswith("10:")
 
 
-def test_two_tabs_follow_one_game_and_keep_each_others_results(visit):
-    first = visit(DEAL)
+def test_tabs_follow_one_game_but_each_keeps_its_own_player_and_board(visit):
+    first = visit(before=storing(STORAGE_1))
+    expect(first.page.locator("#moves")).to_have_text("4 moves")
+    expect(first.page.locator("#notice")).to_be_hidden()
     second = another_tab(first)
-    position = first.drag_moves(START, LINE[:2])
-    expect(second.page.locator("#moves")).to_have_text("2 moves")
-    second.sees(position)
-    second.open_deal(617)
-    other = fan.deal(FAN, 617)
-    second.drag_moves(other, fan.legal_moves(other)[:1])
-    first.drag_moves(position, LINE[2:3])
-    first.choose("Menu", "Statistics")
-    expect(first.page.locator("#recent li")).to_have_count(2)
+    first.press("Redo")
+    expect(second.page.locator("#moves")).to_have_text("5 moves")
+    piles = first.piles()
+    assert second.piles() == piles
 
+    second.sign_in("Bo")
+    second.open_deal(7)
+    expect(second.page.locator("#player")).to_have_text("Bo")
+    second.page.close()
+    first.reload()
+    expect(first.page.locator("#player")).to_have_text("Zoë <b>")
+    assert first.piles() == piles
 
-def test_storage_of_version_1_opens(visit):
-    player = visit(before=storing(json.loads((CASES / "storage-version-1.json").read_text())))
-    expect(player.page.locator("#board-label")).to_have_text("Deal #617")
-    expect(player.page.locator("#moves")).to_have_text("4 moves")
-    expect(player.page.locator("#notice")).to_be_hidden()
+    first.visit("?game=box-fan&deal=9").sees(fan.deal(BOX_FAN, 9))
+    first.page.go_back()
+    assert first.ready().piles() == piles
 
 
 def test_play_goes_on_whatever_is_wrong_with_the_storage(visit):
-    forbidden = """Object.defineProperty(window, "localStorage", {
-      get() { throw new DOMException("Denied", "SecurityError"); } })"""
-    full = """for (let size = 1 << 22, n = 0; size; ) {
-      try { localStorage.setItem(n++, "x".repeat(size)); } catch { size >>= 1; } }"""
-    damaged = storing({"fan-solitaire:settings": "{", "fan-solitaire:picture": '{"body":7}'})
-    newer = storing({"fan-solitaire:format": "2"})
-    for script, words in [
-        (forbidden, "blocked"),
-        (full, "full"),
-        (damaged, "set aside"),
-        (newer, "newer"),
-    ]:
+    forbidden = """for (const name of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, {
+        get() { throw new DOMException("Denied", "SecurityError"); } }); }"""
+    newer = storing({"fan-solitaire:format": str(FORMAT + 1)})
+    for script, words in [(forbidden, "blocked"), (newer, "newer")]:
         player = visit(DEAL, before=script)
         expect(player.page.locator("#notice")).to_contain_text(words)
         player.click("AS")
         player.sees_card_in("AS", "foundation-S")
     assert player.page.evaluate("Object.keys(localStorage)") == ["fan-solitaire:format"]
+
+
+def test_a_notice_shows_for_as_long_as_it_is_true(visit):
+    fill = """() => { for (let size = 1 << 22, n = 0; size; ) {
+      try { localStorage.setItem(`junk${n++}`, "x".repeat(size)); } catch { size >>= 1; } } }"""
+    empty = """() => Object.keys(localStorage).forEach(
+      key => key.startsWith("junk") && localStorage.removeItem(key))"""
+    damaged = {"fan-solitaire:settings": "{", "fan-solitaire:picture": '{"body":7}'}
+    player, position = visit(DEAL, before=storing(damaged)), START
+    notice = player.page.locator("#notice")
+    expect(notice).to_contain_text("set aside")
+    notice.get_by_role("button", name="Dismiss").click()
+    for move, script in zip(LINE, [fill, empty, fill, empty], strict=False):
+        player.page.evaluate(script)
+        position = player.drag_moves(position, [move])
+        if script == fill:
+            expect(notice).to_contain_text("nothing is saved")
+        else:
+            expect(notice).to_be_hidden()
 
 
 def test_export_and_import(visit, tmp_path):
@@ -130,13 +143,18 @@ def test_export_and_import(visit, tmp_path):
     for file, words in [
         (huge, "larger than 10 MB"),
         (cut, "not valid JSON"),
-        (backup, "1 new player and 1 new result"),
-        (backup, "0 new players and 0 new results"),
+        (backup, "1 player added. 1 result added. 1 unfinished game added. Signed in as Ada."),
+        (backup, "Everything in it was already here."),
     ]:
         with player.page.expect_file_chooser() as chooser:
             player.press("Import")
         chooser.value.set_files(file)
         expect(player.page.locator("#backup-result")).to_contain_text(words)
+    player.page.get_by_role("checkbox", name="Sounds").check()
+    player.page.locator("#backup-file").set_input_files(backup)
+    expect(player.page.locator("#backup-result")).to_contain_text("Your settings are unchanged.")
+    player.press("Use the file’s settings")
+    expect(player.page.get_by_role("checkbox", name="Sounds")).not_to_be_checked()
     player.press("Close")
     player.sees(position)
     assert player.figures()["Played"] == "1"
@@ -153,7 +171,7 @@ def test_the_table_is_painted_before_python_and_early_input_is_honoured(new_page
     player = Player(new_page(viewport={"width": 390, "height": 844}), host.url)
     player.page.context.route("**/*.wasm", lambda route: route.continue_())  # keeps it uncached
     gate = load_slowly()
-    position = fan.deal(FAN, int(player.page.locator("#board-label").inner_text().split("#")[1]))
+    position = fan.deal(FAN, int(player.page.locator("body").get_attribute("data-first-deal")))
     player.sees(position)
     move = fan.solve(position).moves[0]
     player.page.mouse.dblclick(*player.point(move.card))

@@ -32,7 +32,7 @@ class Records:
         self._place = ""
         self._heading = Heading(session)
         self._settings = SettingsDialog(session, actions)
-        self._install = InstallOffer(session, screen.offer)
+        self._install = InstallOffer(session, screen)
         Notices(session.store, screen.notice)
         actions.add(
             {

@@ -48,6 +48,7 @@ class StatisticsDialog:
         by_id("statistics-of").textContent = self._session.players.name or _("Guest")
         self._show()
         self._dialog.showModal()
+        self._dialog.querySelector(".content").scrollTop = 0
 
     def _show(self) -> None:
         history = self._fill()
