@@ -32,10 +32,6 @@ class Settings(NamedTuple):
     sounds: bool = False
     letter_keys: bool = True
 
-    @property
-    def show_verdict(self) -> bool:
-        return self.practice
-
 
 # What a new player takes over from the one before.
 LOOK = Settings._fields[Settings._fields.index("language") :]
