@@ -36,7 +36,9 @@ function followLook() {
 function paintTable({ lang = root.lang, texts, attributes = [], piles }) {
   for (const [pile, entries] of Object.entries(piles)) {
     const cards = entries.filter((entry) => typeof entry === "string"); // version 1 led with a number
-    find(`[data-slot="${pile}"]`).style.setProperty("--count", cards.length);
+    const slot = find(`[data-slot="${pile}"]`);
+    slot.toggleAttribute("data-filled", cards.length > 0);
+    slot.style.setProperty("--count", cards.length);
     cards.forEach((card, depth) => {
       const node = find(`[data-card="${card}"]`);
       node.dataset.pile = pile;
@@ -122,6 +124,11 @@ try {
 followLook();
 new MutationObserver(followLook).observe(body, { attributeFilter: ["data-theme", "data-large-print"] });
 keepEarlyInput();
+// Chrome offers this only once, and before Python is up.
+addEventListener("beforeinstallprompt", (event) => {
+  event.preventDefault();
+  self.installPrompt = event;
+});
 find("#early-help").addEventListener("click", (event) => {
   event.preventDefault();
   find("#help").showModal();

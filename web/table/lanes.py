@@ -70,7 +70,8 @@ def share(piles: Sequence[Pile], cells: int, measures: Measures) -> list[Place]:
     places, end = [], 0.0
     for index, (fan, extent) in enumerate(zip(rows, extents, strict=True)):
         home = index * measures.cell
-        wanted = home + (measures.cell - extent) * measures.lead / measures.cell
+        dealt = measures.card + measures.gap + 2 * min(measures.roomy, measures.room / 2)
+        wanted = home + (measures.cell - max(extent, dealt)) * measures.lead / measures.cell
         start = min(max(wanted, end), length - sum(extents[index:]))
         end = start + extent
         first = start + measures.gap / 2
@@ -102,7 +103,7 @@ def _loosen(
     rows: Sequence[Sequence[int]], needs: Sequence[list[float]], spare: float, measures: Measures
 ) -> list[list[float]]:
     """Gives the fans that fit their own cells their usual step, as far as `spare` goes."""
-    usual = [min(measures.roomy, measures.room / max(sum(fan) - 1, 1)) for fan in rows]
+    usual = [min(measures.roomy, measures.room / max(sum(fan) - 1, 2)) for fan in rows]
     extras = [max(step - measures.legible, 0) for step in usual]
     wanted = sum(extra * len(fan) for extra, fan in zip(extras, needs, strict=True))
     part = min(spare / wanted, 1) if wanted else 0

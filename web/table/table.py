@@ -19,6 +19,7 @@ _GATHERING = 0.45
 _DEALING = 0.9
 _CELEBRATING = 1.45
 
+_DEALT = 3  # layout.css lays out every shorter fan as one of this size
 _FIRST_FOLLOWER = 0.16
 _LONGEST_PROCESSION = 1.7
 
@@ -69,7 +70,7 @@ class Table:
         for name, pile in piles.items():
             if pile != (old := self.piles.get(name)):
                 kept = _common_length(old.cards, pile.cards) if old else 0
-                self._shape(name, pile, kept)
+                self._shape(name, pile, old, kept)
                 arrivals = list(enumerate(pile.cards))[kept:]
                 moved += [(delays.get(card, 0), depth, card, name) for depth, card in arrivals]
         now, calm = monotonic(), self._calm.matches or not self.piles
@@ -105,16 +106,22 @@ class Table:
             self._styles[self._waiting].translate = ""
             self._waiting = None
 
-    def _shape(self, name: str, pile: Pile, kept: int) -> None:
+    def _shape(self, name: str, pile: Pile, old: Pile | None, kept: int) -> None:
+        """Tells a changed pile's slot and cards its size. Each write costs a restyle."""
         slot, size = self.slots[name], len(pile.cards)
         slot.setAttribute("aria-label", pile_words(name, pile.cards))
-        slot.style.setProperty("--count", size)
         if not pile.firm:  # a foundation or a cell, whose cards all lie on one spot
             for card in pile.cards[kept:]:
                 self.cards[card].removeAttribute("data-covered")
             return
+        if not (size and old and old.cards):
+            slot.toggleAttribute("data-filled", bool(size))
+        is_resized = not old or max(size, len(old.cards)) > _DEALT
+        if is_resized:
+            slot.style.setProperty("--count", size)
         for depth, card in enumerate(pile.cards):
-            self._styles[card].setProperty("--count", size)
+            if is_resized or depth >= kept:
+                self._styles[card].setProperty("--count", size)
             if depth >= kept - 1:
                 self.cards[card].toggleAttribute("data-covered", depth < size - 1)
 
