@@ -11,7 +11,7 @@ from fan.session.clocks import Clocks
 from fan.session.session import Change, Event, Session
 from web.browser import locale
 from web.browser.actions import Actions
-from web.browser.dom import Timer, listen, options
+from web.browser.dom import Timer, is_dialog_open, listen, options
 from web.browser.storage import LocalStorage, recall_place
 from web.browser.updates import keep_offline
 from web.coach import Coach
@@ -104,7 +104,7 @@ class App:
                 view.save_picture()
 
         def dialogs_changed(*_changes: object) -> None:
-            session.set_covered(bool(document.querySelector("dialog[open]:not(.docked)")))
+            session.set_covered(is_dialog_open())
             view.show_clock()
 
         # Another tab writes several keys for one move; they are read once, when it has finished.

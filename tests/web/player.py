@@ -81,7 +81,7 @@ class Player:
         return self.page.evaluate(_MIDDLE, pile)
 
     def button(self, name):
-        scope = self.page.locator("dialog[open]")
+        scope = self.page.locator("dialog[open]:not(.docked)")
         return (scope if scope.count() else self.page).get_by_role("button", name=name, exact=True)
 
     def press(self, *names):
@@ -90,7 +90,7 @@ class Player:
 
     def choose(self, menu, item):
         self.press(menu)
-        self.page.locator("dialog[open]").get_by_role("button", name=item).click()
+        self.page.locator("dialog[open]:not(.docked)").get_by_role("button", name=item).click()
 
     def set(self, name, on):
         self.press("Settings")
@@ -109,7 +109,7 @@ class Player:
 
     def board_menu(self, item):
         self.page.locator("header .status").click()
-        self.page.locator("dialog[open]").get_by_role("button", name=item).click()
+        self.page.locator("dialog[open]:not(.docked)").get_by_role("button", name=item).click()
 
     def deal_number(self):
         """Of the board on the table. It is one tap away."""

@@ -17,7 +17,8 @@ def by_id(name: str) -> Element:
 
 
 def is_dialog_open() -> bool:
-    return bool(document.querySelector("dialog[open]"))
+    """Whether a dialog covers the table. The coach's docked ones lie beside it."""
+    return bool(document.querySelector("dialog[open]:not(.docked)"))
 
 
 def options(**fields: object) -> Any:

@@ -5,13 +5,14 @@ import json
 import os
 from datetime import date
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from js import document
 
+from fan.coach.protocol import FindDeal, Grade
 from fan.engine.deals import LAST_SHORT_DEAL, deal
+from fan.engine.moves import AnyMove
 from fan.engine.variant import Variant
-from fan.formats.notation import parse_move
 from fan.language import _
 from fan.session.preferences import EASY_WINS
 from fan.session.session import Change, Event, Session
@@ -20,7 +21,16 @@ from web.browser.dom import by_id
 from web.coach.searches import Searches
 from web.table.screen import Screen
 
+if TYPE_CHECKING:
+    from fan.coach.dealer import Kind
+
 _SECONDS_TO_GO_BACK = 8
+
+
+class _Found(NamedTuple):
+    number: int
+    line: tuple[AnyMove, ...]
+    grade: str
 
 
 def random_below(limit: int) -> int:
@@ -41,7 +51,7 @@ class Dealer:
     ) -> None:
         self._session, self._searches = session, searches
         self._screen, self._message = screen, screen.message
-        self._ready: dict[tuple[Variant, str], dict[str, Any]] = {}
+        self._ready: dict[tuple[Variant, str], _Found] = {}
         self._preparing: asyncio.Task[Any] | None = None
         self._actions = actions
         actions.add(
@@ -62,9 +72,8 @@ class Dealer:
             self.open(variant, str(1 + random_below(LAST_SHORT_DEAL)), kind)
         elif wanted in self._ready:
             found = self._ready.pop(wanted)
-            self.open(variant, found["deal"], kind)
-            line = list(map(parse_move, found["moves"]))
-            self._searches.verdicts.add_win(deal(variant, int(found["deal"])), line)
+            self._searches.verdicts.add_line(deal(variant, found.number), found.line)
+            self.open(variant, str(found.number), found.grade)
         else:
             self._searches.wait_for(_("Shuffling for a winnable deal…"), self._shuffle_and_deal)
 
@@ -103,13 +112,11 @@ class Dealer:
     async def _shuffle(self) -> None:
         variant, kind = wanted = self._wanted
         if kind != "any" and wanted not in self._ready:
-            request = {
-                "ask": "deal",
-                "game": variant.key,
-                "kind": kind,
-                "seed": random_below(2**48),
-            }
-            self._ready[wanted] = await self._searches.ask(request)
+            ask = self._searches.ask
+            number, line = await ask(FindDeal(variant, cast("Kind", kind), random_below(2**48)))
+            # A grade stays true when the game is lost, as the word "winnable" would not.
+            grade = await ask(Grade(deal(variant, number))) if kind == "winnable" else kind
+            self._ready[wanted] = _Found(number, line, grade)
 
     async def _shuffle_and_deal(self) -> None:
         await self._shuffle()

@@ -7,6 +7,7 @@ from typing import Any
 from js import document
 
 from fan.coach.circling import may_be_circling
+from fan.coach.protocol import IsCircling, Priority
 from fan.engine import rules
 from fan.language import _, ngettext
 from fan.saves.records import Help
@@ -17,14 +18,14 @@ from fan.text.words import duration, move_count
 from web.browser import locale
 from web.browser.dom import Timer, by_id, is_dialog_open, make
 from web.coach import Coach
-from web.coach.searches import about
 from web.table.notes import announce, hide
 from web.table.screen import Screen
 
 
 class Ending:
     def __init__(self, session: Session, screen: Screen, coach: Coach) -> None:
-        self._session, self._table, self._searches = session, screen.table, coach.searches
+        self._session, self._table = session, screen.table
+        self._coach, self._searches = coach, coach.searches
         self._panel = by_id("ending")
         self._is_showing = False
         self._landed = Timer(self._celebrate)
@@ -48,14 +49,17 @@ class Ending:
         if rules.is_won(position):
             self._landed.start(self._table.seconds_to_land * 1000)
         elif rules.is_stuck(position):
-            self._show("lost", _("No moves left"))
+            self._show_loss(_("No moves left"))
         elif may_be_circling(position):
-            self._task = self._searches.in_background(self._check_circling)
+            self._task = self._searches.in_background(self._check_circling, Priority.SHOWN)
 
     async def _check_circling(self) -> None:
-        answer = await self._searches.ask({"ask": "circling", **about(self._session.position)})
-        if answer["circling"]:
-            self._show("lost", _("Only back-and-forth moves are left"))
+        if await self._searches.ask(IsCircling(self._session.position)):
+            self._show_loss(_("Only back-and-forth moves are left"))
+
+    def _show_loss(self, title: str) -> None:
+        self._show("lost", title)
+        self._coach.game_lost()
 
     def _celebrate(self) -> None:
         if not document.querySelector("dialog.docked[open]"):
@@ -77,6 +81,13 @@ class Ending:
         by_id("ending-share").hidden = round_.day is None
         if not is_dialog_open():
             self._panel.focus()
+        if round_.counts and not round_.help:
+            self._task = self._searches.in_background(self._check_flawless, Priority.SHOWN)
+
+    async def _check_flawless(self) -> None:
+        if await self._coach.was_flawless():
+            by_id("ending-extra").append(make("li", _("No mistakes")))
+            announce(_("No mistakes"))
 
     def _earned(self) -> list[str]:
         """What this win means for the player's record."""

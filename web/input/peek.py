@@ -10,7 +10,7 @@ from fan.session.session import Change, Event, Session
 from fan.text import words
 from web.browser.actions import Actions
 from web.browser.dom import Timer, by_id
-from web.table.notes import announce
+from web.table.notes import BRIEFLY, announce
 from web.table.screen import Screen
 from web.table.table import GLIDE, Markable, box_of
 
@@ -18,7 +18,7 @@ from web.table.table import GLIDE, Markable, box_of
 class Peek:
     def __init__(self, session: Session, screen: Screen, actions: Actions) -> None:
         self._session, self._table, self._message = session, screen.table, screen.message
-        self._caption = by_id("caption")
+        self._screen, self._caption = screen, by_id("caption")
         self.card: Card | None = None
         self._suit: str | None = None
         self._marked: list[Card] = []
@@ -108,3 +108,6 @@ class Peek:
             self.pick_out(None)
         elif self._suit:
             self._mark_suit()
+        if self._table.is_folded and not self._session.was_offered("hold"):
+            self._session.note_offered("hold")
+            self._screen.offer_in_turn(_("Hold a card to open out its fan."), seconds=2 * BRIEFLY)

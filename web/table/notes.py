@@ -6,12 +6,12 @@ from functools import partial
 from js import document
 
 from fan.language import _
-from web.browser.dom import Element, Event, Timer, by_id, listen, make, set_attributes
+from web.browser.dom import Element, Event, Timer, by_id, listen, make
 from web.table.table import box_of
 
 Choices = Mapping[str, Callable[[], object]]
 BRIEFLY = 4.0
-_SPOKEN_OF = "[data-hint], [data-refused], [data-covering], [data-knot], [data-drawable]"
+_SPOKEN_OF = "[data-hint], [data-refused], [data-covering], [data-told], [data-drawable]"
 
 
 def announce(text: str) -> None:
@@ -20,15 +20,6 @@ def announce(text: str) -> None:
     announcer.append(make("p", text))
     if announcer.childElementCount > 3:
         announcer.firstElementChild.remove()
-
-
-def dock(dialog: Element, shown: bool) -> None:
-    """Shows or closes a dialog that lies under the table, in the dock's place."""
-    set_attributes(document.body, {"data-docked": dialog.id if shown else None})
-    if shown:
-        dialog.showModal()
-    else:
-        dialog.close()
 
 
 def hide(panel: Element) -> None:
