@@ -49,7 +49,7 @@ def main():
             print(f"| {options.inputs * stage // STAGES:,} | {weigh(page, session)} |", flush=True)
             if errors:
                 sys.exit("\n".join(errors))
-    print(f"No error. States seen: {', '.join(sorted(monkey.states))}.")
+    print(f"No error. Met: {', '.join(sorted(filter(None, monkey.met)))}.")
 
 
 if __name__ == "__main__":

@@ -4,20 +4,23 @@ import json
 from random import Random
 
 import fan
-from fan.engine.cards import DECK
-from fan.engine.piles import piles_of, target_pile
+from fan.engine.cards import CARDS, DECK, SUITS
+from fan.engine.moves import REDEAL
+from fan.engine.piles import cell_name, fan_name, foundation_name, piles_of, target_pile
+from fan.engine.position import Position, unused_reserve
+from fan.engine.rules import is_draw
+from fan.formats.codec import start_of
 from fan.games import VARIANTS
-from fan.saves.rounds import decode_round
+from fan.saves.rounds import decode_round, replay
 from tests.web.player import expected_piles
 
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1100, 700)]
-KEYS = [*"fiuyhw", "Enter", "Space", "Escape", "Tab", "ArrowLeft", "ArrowRight", "ArrowDown"]
+KEYS = [*"fiuyhw1", "Enter", "Space", "Escape", "Tab", "ArrowLeft", "ArrowRight", "ArrowDown"]
 
 # Read in one go, so that a timer cannot move a card between reading the screen and the save.
 _LOOK = """() => {
   const read = key => JSON.parse(localStorage.getItem(`fan-solitaire:${key}`));
-  const game = document.body.dataset.game;
-  const shelf = `of:${read("signed-in") ?? read("guest")}:${game}`;
+  const [player, game, board] = history.state.split(" ");
   const cards = [...document.querySelectorAll("[data-card]")];
   const piles = {};
   for (const card of cards.sort((a, b) => a.style.zIndex - b.style.zIndex)) {
@@ -34,15 +37,17 @@ _LOOK = """() => {
     return x < left || x > right || y < top || y > bottom;
   };
   const atRest = !document.getAnimations().length && !document.querySelector("[data-celebrating]");
-  const dialog = document.querySelector("dialog[open]");
+  const dialog = document.querySelector("dialog[open]:not(.docked)");
   const controls = [...(dialog ?? document).querySelectorAll("button, [type=checkbox]")]
     .filter(node => !node.matches("[data-action=import], [data-action=export]"))
     .filter(node => node.contains(document.elementFromPoint(...middle(node))));
   return JSON.stringify({
-    game, piles, dialog: dialog?.id, state: document.body.dataset.state,
-    saved: read(`${shelf}:round:${read(`${shelf}:order`)[0]}`),
+    game: document.body.dataset.game, state: document.body.dataset.state,
+    piles, dialog: dialog?.id, panel: document.querySelector(".docked[open]")?.id,
+    isExercise: document.querySelector("#board-label").textContent == "Exercise",
+    exercise: document.querySelector("#exercise:not([hidden])")?.dataset.stage,
+    saved: read(`of:${player}:${game}:round:${board}`),
     moves: document.querySelector("#moves").textContent,
-    reviewed: Number(document.querySelector("#review-slider").value),
     astray: atRest ? cards.filter(c => !("spread" in c.dataset) && astray(c)).length : 0,
     controls: controls.map(middle),
     points: Object.fromEntries([...cards, ...document.querySelectorAll("[data-slot]")]
@@ -51,11 +56,23 @@ _LOOK = """() => {
 }"""
 
 
+def _position_shown(variant, piles):
+    def cards(pile):
+        return tuple(CARDS[name] for name in piles.get(pile, ()))
+
+    cells = tuple(next(iter(cards(cell_name(cell))), None) for cell in range(variant.cells))
+    return Position(
+        variant,
+        tuple(cards(fan_name(index)) for index in range(variant.fan_count)),
+        tuple(len(cards(foundation_name(suit))) for suit in SUITS),
+        unused_reserve(variant)._replace(cells=cells),
+    )
+
+
 class Monkey:
     def __init__(self, player, seed):
         self.player, self.page, self.random = player, player.page, Random(seed)
-        self.states = set()
-        self._last_dialog = None
+        self.met = set()  # the games, states, dialogs and stages of exercises
         self.check()
 
     def run(self, inputs, *, reloads):
@@ -65,12 +82,13 @@ class Monkey:
             self.drag_anywhere: 10,
             self.press_a_key: 22,
             self.press_a_control: 6,
+            self.go_elsewhere: 1.5,
             self.resize: 1,
             self.player.reload: 0.3 * reloads,
         }
         in_dialog = [self.press_a_control] * 5 + [self.press_a_key, self.type_text, self.escape]
         for _ in range(inputs):
-            if self.seen.get("dialog"):
+            if self.seen.get("dialog") or self.seen.get("panel"):
                 self.random.choice(in_dialog)()
             else:
                 self.random.choices(list(weights), list(weights.values()))[0]()
@@ -78,20 +96,22 @@ class Monkey:
 
     def check(self):
         seen = self.seen = json.loads(self.page.evaluate(_LOOK))
-        game = decode_round(VARIANTS[seen["game"]], seen["saved"]).game
-        position = self.position = game.position
-        allowed = [position]
-        # A dialog's close event comes a moment after it has closed.
-        if "review" in (seen.get("dialog"), self._last_dialog):
-            allowed += game.positions[seen["reviewed"] :][:1]
-        self._last_dialog = seen.get("dialog")
-        assert seen["piles"] in map(expected_piles, allowed)
-        assert sum(map(len, seen["piles"].values())) == len(DECK)
+        variant = VARIANTS[seen["game"]]
+        self.met |= {seen.get(name) for name in ("game", "state", "dialog", "panel", "exercise")}
         assert seen["astray"] == 0
-        assert int(seen["moves"].split()[0].replace(",", "")) == len(game.moves)
+        if seen["isExercise"] or seen.get("panel") in ("lesson", "review"):
+            # No save holds these boards, but each must still be a whole one.
+            self.position = _position_shown(variant, seen["piles"])
+            assert seen["piles"] == expected_piles(self.position)
+            return
+        saved = decode_round(seen["saved"])
+        game = replay(start_of(variant, saved.board), saved.turns)
+        game.go_to(saved.played)
+        position = self.position = game.position
+        assert seen["piles"] == expected_piles(position)
+        assert int(seen["moves"].split()[0]) == len(game.moves)
         state = "won" if fan.is_won(position) else "stuck" if fan.is_stuck(position) else "playing"
         assert seen["state"] == state
-        self.states.add(state)
 
     def _drag(self, start, end):
         self.page.mouse.move(*start)
@@ -108,10 +128,22 @@ class Monkey:
             self.page.keyboard.press(self.random.choice("nnru"))
             return
         move, points = self.random.choice(moves), self.seen["points"]
-        self._drag(points[str(move.card)], points[target_pile(self.position, move)])
+        if move == REDEAL or is_draw(self.position, move):
+            self._run("redeal" if move == REDEAL else "draw")
+        if move != REDEAL:
+            self._drag(points[str(move.card)], points[target_pile(self.position, move)])
+
+    def _run(self, action, value=None):
+        """Saves the inputs that would open its menu."""
+        button = f'[data-action="{action}"]' + (f'[data-value="{value}"]' if value else "")
+        self.page.locator(button).first.dispatch_event("click")
+
+    def go_elsewhere(self):
+        places = [("game", key) for key in VARIANTS] + [("tutorial",), ("puzzles",), ("review",)]
+        self._run(*self.random.choice(places))
 
     def click_any_card(self):
-        card = self.random.choice(self.random.choice([DECK, self.position.tops or DECK]))
+        card = self.random.choice(self.random.choice([DECK, self.position.free_cards or DECK]))
         clicks = self.random.choice([1, 1, 1, 2])
         self.page.mouse.click(*self.seen["points"][str(card)], click_count=clicks)
 

@@ -1,0 +1,86 @@
+"""What every declared game must have, from its deal to its daily board."""
+
+import re
+from datetime import date
+from functools import reduce
+from pathlib import Path
+
+import pytest
+
+import fan
+from fan.coach.daily import daily_deal
+from fan.coach.tables import first_deals, win_share
+from fan.engine.deals import is_shaped_as_dealt
+from fan.formats.codec import board_code, start_of
+from fan.formats.links import Link, parse_link
+from fan.text.rules import rule_line, rules_of, set_up
+from fan.text.tips import TIPS
+from fan.text.words import brief_move_words, move_words
+from tests.boards import hasty_game
+from tests.saves.device import Device
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(params=fan.VARIANTS.values(), ids=fan.VARIANTS)
+def variant(request):
+    return request.param
+
+
+def test_its_rules_and_tips_are_whole_sentences(variant):
+    sentences = [*rule_line(variant), *set_up(variant), *rules_of(variant), *TIPS[variant.key]]
+    assert len(TIPS[variant.key]) >= 3
+    assert [text for text in sentences if not re.fullmatch(r"[A-Z][^{}]+\.", text)] == []
+
+
+def test_each_of_its_moves_has_words_of_its_own(variant):
+    for position in hasty_game(variant, 1, most_moves=30).positions:
+        moves = {str(move).rstrip("0123456789"): move for move in fan.legal_moves(position)}
+        for words in (move_words, brief_move_words):
+            assert len(set(map(words, moves.values()))) == len(moves)
+
+
+def test_its_first_deal_and_its_daily_board_can_be_won(variant):
+    assert 0 < win_share(variant) <= 1
+    for number in (first_deals(variant)[0], daily_deal(variant, date(2027, 3, 9))):
+        start = fan.deal(variant, number)
+        assert is_shaped_as_dealt(start)
+        assert fan.is_won(reduce(fan.play, fan.solve(start).moves, start))
+
+
+def test_a_position_survives_a_link_and_a_paste(variant):
+    position = hasty_game(variant, 2, most_moves=12).position
+    link = parse_link(str(Link(variant, board_code(position))))
+    assert start_of(link.variant, link.code) == position
+    assert fan.parse_board(variant, str(position).lower()) == position
+
+
+def test_a_game_is_saved_resumed_won_and_counted(variant):
+    device, number = Device(), first_deals(variant)[0]
+    line = list(fan.solve(fan.deal(variant, number)).moves)
+    session = device.tab()
+    session.change_settings(auto_complete=False)
+    session.open(variant, str(number))
+    for move in line[:-1]:
+        session.play(move)
+    later = device.tab()
+    assert later.position == session.position
+    later.play(line[-1])
+    assert later.glance(variant)[:2] == (1, 1)
+
+
+def test_no_code_or_style_names_a_game():
+    keys = "|".join(map(re.escape, list(fan.VARIANTS)[1:]))  # the first is also a word of the game
+    declarations = {ROOT / "fan" / "games.py", ROOT / "fan" / "text" / "tips.py"}
+    folders = [ROOT / "fan", *(ROOT / "web").iterdir()]
+    sources = [
+        path
+        for folder in folders
+        if folder.name != "node_modules"
+        for path in (folder, *folder.rglob("*"))
+        if path.suffix in (".py", ".css", ".js", ".html") and path not in declarations
+    ]
+    assert len(sources) > 100
+    assert [
+        path for path in sources if re.search(f"[\"']({keys})[\"']", path.read_text("utf-8"))
+    ] == []
