@@ -71,7 +71,10 @@ def test_a_game_is_saved_resumed_won_and_counted(variant):
 
 def test_no_code_or_style_names_a_game():
     keys = "|".join(map(re.escape, list(fan.VARIANTS)[1:]))  # the first is also a word of the game
-    declarations = {ROOT / "fan" / "games.py", ROOT / "fan" / "text" / "tips.py"}
+    # The migration lists the games that version 1 had.
+    declarations = {
+        ROOT / "fan" / name for name in ("games.py", "text/tips.py", "saves/migration.py")
+    }
     folders = [ROOT / "fan", *(ROOT / "web").iterdir()]
     sources = [
         path
