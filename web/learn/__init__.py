@@ -62,11 +62,8 @@ class Learning:
         is_newcomer = not session.was_offered(_BASICS)
         session.note_offered(_BASICS)
         session.note_offered(name)
-        if is_newcomer:
-            text = _("New here? Send every card home to win.")
-        else:
-            text = _("New to this game? It takes a moment.")
-        accept = {_("Show me"): lambda: self._tutorial.start(basics=is_newcomer, novelty=True)}
+        text = _("To win, send every card home.") if is_newcomer else _("New to this game?")
+        accept = {_("Teach me"): lambda: self._tutorial.start(basics=is_newcomer, novelty=True)}
         offer.say(text, accept, on_close=self._offer_closed)
         self._is_offering = True
 

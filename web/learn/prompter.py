@@ -44,12 +44,10 @@ class Prompter:
         had_focus = self._note.contains(document.activeElement)
         by_id("exercise-count").textContent = count
         by_id("exercise-text").textContent = telling.text
-        shown = 0
         for choice in self._note.querySelectorAll("[data-when]"):
             choice.hidden = stage not in choice.dataset.when.split()
-            shown += not choice.hidden
         self._note.dataset.stage, self._note.hidden = stage, False
-        self._note.classList.toggle("large", shown > 2 or stage.endswith("done"))
+        self._note.classList.toggle("large", stage.endswith("done"))
         if onward := self._note.querySelector(".primary:not([hidden])"):
             onward.focus()
         elif had_focus:

@@ -1,11 +1,9 @@
 """Puzzles: first the player's own mistakes, then as many as the solver can make."""
 
-import os
-
 from fan.coach.facts import Kind
 from fan.coach.free import why_free
 from fan.coach.kinds import kinds_in
-from fan.coach.protocol import FindPuzzle, JudgeMove, PuzzleAt
+from fan.coach.protocol import JudgeMove, PuzzleAt
 from fan.engine import rules
 from fan.engine.moves import AnyMove
 from fan.engine.position import Position
@@ -21,6 +19,7 @@ from web.browser.dom import by_id, make
 from web.coach import Coach
 from web.flow.address import copy, whole_address
 from web.learn.prompter import Prompter
+from web.learn.supply import Supply
 from web.table.notes import Note
 
 
@@ -30,6 +29,7 @@ class Puzzles:
     ) -> None:
         self._session, self._message, self._prompter = session, message, prompter
         self._coach, self._searches = coach, coach.searches
+        self._supply = Supply(coach.searches)
         self._kind: Kind | None = None
         self._seen: set[str] = set()  # so that Next moves on from an unsolved one
         # Of the puzzle on the table:
@@ -65,12 +65,11 @@ class Puzzles:
                 self._open(start_of(variant, mistake.board), mistake.move, is_own=True)
                 return
 
-        async def make_one() -> None:
-            seed = int.from_bytes(os.urandom(4))
-            position, trap = await self._searches.ask(FindPuzzle(variant, seed, self._kind))
+        async def take_one() -> None:
+            position, trap = await self._supply.take(variant, self._kind)
             self._open(position, trap.move)
 
-        self._searches.wait_for(_("Making a puzzle…"), make_one)
+        self._searches.wait_for(_("Making a puzzle…"), take_one)
 
     def _unsolved(self) -> list[Mistake]:
         return [mistake for mistake in self._session.shelf.mistakes() if not mistake.is_solved]
@@ -84,13 +83,13 @@ class Puzzles:
         if played <= self._safe_turns:
             self._safe_turns, self._is_missed = played, False
         if self._is_solved:
-            self._say("solved", _("Solved. You can play on from here."))
+            self._say("solved", _("Solved"))
         elif self._is_missed:
             self._say("missed", self._cost())
         elif played > self._safe_turns:
             self._searches.wait_for(_("Checking…"), self._judge)
         elif self._is_own:
-            self._say("asked", _("You once slipped here. Find a better move."))
+            self._say("asked", _("You slipped here once. Find a better move."))
         elif self._start.redeals:
             self._say("asked", _("Find the move that lets the most cards go home."))
         else:
@@ -100,14 +99,14 @@ class Puzzles:
         game, ask = self._session.round.game, self._searches.ask
         if not self._tempting:
             if not (puzzle := await ask(PuzzleAt(self._start))):
-                self._say("asked", _("This is no puzzle: no move here is proved a mistake."))
+                self._say("asked", _("No move is proved to be a mistake."))
                 return
             self._tempting = puzzle.trap.move
         for index in range(self._safe_turns, len(game.turns)):
             position, move = game.positions[index], game.turns[index][0]
             is_right, lesson = await ask(JudgeMove(position, move))
             if is_right is None:
-                self._say("missed", _("The solver cannot decide that move. Try another."))
+                self._say("missed", _("That move is undecided."))
                 return
             if lesson:
                 self._is_missed = True
@@ -120,7 +119,7 @@ class Puzzles:
                 self._solved()
                 return
             self._safe_turns += 1
-        self._say("asked", _("That is safe, but the real choice is still to come."))
+        self._say("asked", _("Safe. The real choice is still to come."))
 
     async def _is_trap_left(self, position: Position) -> bool:
         if not self._tempting or rules.refusal(position, self._tempting):
@@ -130,10 +129,7 @@ class Puzzles:
     def _solved(self) -> None:
         self._is_solved = True
         self._session.shelf.note_solved(board_code(self._start))
-        if self._start.redeals:
-            self._say("solved", _("Right! That lets the most cards go home."))
-        else:
-            self._say("solved", _("Right! That keeps the win."))
+        self._say("solved", _("Right!"))
 
     def _cost(self) -> str:
         return _("That move costs you cards.") if self._start.redeals else _("That move loses.")
