@@ -19,7 +19,7 @@ from fan.coach import tables
 from fan.coach.daily import CHOICE_DIGITS, DAYS, candidate
 from fan.coach.dealer import find_deal, winning_line
 from fan.coach.difficulty import TRIES, count_wins, grade_of
-from fan.coach.tables import Bands, Tables
+from fan.coach.tables import Bands, Grade, Tables
 from fan.engine.deals import deal
 from fan.engine.variant import Variant
 from fan.games import VARIANTS
@@ -41,15 +41,15 @@ FIRST_DEALS_OF_FIRST_GAME, FIRST_DEALS_OF_OTHERS = 32, 4
 def make_tables(variant: Variant, jobs: int | None = None) -> Tables:
     bands = bands_from(_each(partial(_wins, variant), range(DEALS_FOR_BANDS), jobs))
     verdicts = _survey(variant, jobs)
-    days = _each(partial(daily_entry, variant, bands), range(DAYS), jobs)
+    days = _daily_boards(variant, bands, jobs)
     return Tables(
         bands,
         won=verdicts["won"],
         undecided=verdicts["unknown"],
         surveyed=verdicts.total(),
         first_deals=easy_deals(variant, bands),
-        daily_choices="".join(choice for choice, _ in days),
-        daily_grades="".join(grade for _, grade in days),
+        daily_choices="".join(CHOICE_DIGITS[attempt] for attempt, _ in days),
+        daily_grades="".join(grade[0] for _, grade in days),
     )
 
 
@@ -72,12 +72,23 @@ def easy_deals(variant: Variant, bands: Bands) -> tuple[int, ...]:
     return tuple(finish(find_deal(variant, "easy", seed, bands))[0] for seed in seeds)
 
 
-def daily_entry(variant: Variant, bands: Bands, index: int) -> tuple[str, str]:
-    """The digit of a day's first candidate to be proved winnable, and the initial of its grade."""
-    for attempt, digit in enumerate(CHOICE_DIGITS):
+def _daily_boards(variant: Variant, bands: Bands, jobs: int | None) -> list[tuple[int, Grade]]:
+    days = _each(partial(_daily_board, variant, bands), range(DAYS), jobs)
+    # In about one game in thirty, two days would have the same deal.
+    taken = set()
+    for index in range(DAYS):
+        while (number := candidate(variant, index, days[index][0])) in taken:
+            days[index] = _daily_board(variant, bands, index, days[index][0] + 1)
+        taken.add(number)
+    return days
+
+
+def _daily_board(variant: Variant, bands: Bands, index: int, first: int = 0) -> tuple[int, Grade]:
+    """Which of a day's candidates is the first to be proved winnable, and its grade."""
+    for attempt in range(first, len(CHOICE_DIGITS)):
         position = deal(variant, candidate(variant, index, attempt))
         if finish(winning_line(position, NODES_PER_CANDIDATE)):
-            return digit, finish(grade_of(position, bands))[0]
+            return attempt, finish(grade_of(position, bands))
     raise CommandError(f"no candidate for day {index} was proved winnable.")
 
 

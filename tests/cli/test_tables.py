@@ -29,6 +29,13 @@ def test_it_writes_a_module_whose_boards_are_those_that_the_game_has(monkeypatch
     assert made.daily_grades == kept.daily_grades[:12]
 
 
+def test_a_deal_that_an_earlier_day_has_is_passed_over(monkeypatch):
+    monkeypatch.setattr(maker, "DAYS", 2)
+    monkeypatch.setattr(maker, "candidate", lambda variant, index, attempt: attempt + 1)
+    days = maker._daily_boards(TREFOIL, tables_of(TREFOIL).bands, jobs=1)
+    assert [attempt for attempt, _ in days] == [0, 1]
+
+
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_no_module_was_edited_since(variant):
     assert maker.source_of(variant, tables_of(variant)) == maker.path_of(variant).read_text()
