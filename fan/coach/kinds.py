@@ -2,7 +2,9 @@
 
 from fan.coach.facts import Kind
 from fan.coach.free import home_is_always_safe
+from fan.engine import rules
 from fan.engine.cards import DECK, Card
+from fan.engine.moves import HOME, AnyMove, Cell, Move
 from fan.engine.position import Position
 from fan.engine.variant import Variant
 
@@ -19,6 +21,24 @@ def kinds_in(variant: Variant) -> list[Kind]:
         Kind.WASTED_DRAW: variant.draws,
     }
     return [kind for kind in Kind if allowed.get(kind, True)]
+
+
+def kinds_of(position: Position, move: AnyMove) -> tuple[Kind, ...]:
+    """What a move can be if it is a mistake. If there are several, what it rules out decides."""
+    if not isinstance(move, Move):
+        return (Kind.EARLY_REDEAL,)
+    card, to = move
+    if rules.is_draw(position, move):
+        return (Kind.WASTED_DRAW,)
+    if to == HOME:
+        return (Kind.HOME_TOO_SOON,)
+    if not isinstance(to, Card):
+        return (Kind.WASTED_CELL if isinstance(to, Cell) else Kind.WRONG_KING,)
+    return (
+        Kind.PINNED if pinned_card(position, to) else Kind.TOO_EARLY,
+        Kind.WRONG_PARENT,
+        Kind.CLOSED_FAN if (card,) in position.fans else Kind.FULL_FAN,
+    )
 
 
 def pinned_card(position: Position, parent: Card) -> Card | None:

@@ -1,13 +1,12 @@
 """What a mistake took away: the first move of best play that it rules out."""
 
 from fan.coach.facts import LOST, Answer, Kind, Lesson, Line, Outlook
-from fan.coach.kinds import pinned_card
+from fan.coach.kinds import kinds_of
 from fan.coach.lines import Break, after_all, carry_over, chosen, gain, in_order_of_need, needs
 from fan.coach.outlook import Search, outlook, outlook_after
 from fan.coach.reasons import short_reason
 from fan.engine import rules
-from fan.engine.cards import Card
-from fan.engine.moves import HOME, AnyMove, Cell, Move, unnumbered
+from fan.engine.moves import HOME, AnyMove, Move, unnumbered
 from fan.engine.position import Position
 from fan.engine.rules import Refusal
 
@@ -46,34 +45,25 @@ def lesson_of(position: Position, best: Outlook, move: AnyMove, left: int) -> Le
     assert isinstance(broken, Break), "A move that leaves best play open is no mistake."
     needed = needs(position, line)[broken.at]
     answer, rest = chosen(line, needed), chosen(line, ~needed)
-    missed = answer[-1]
-    assert isinstance(missed, Move)
     answered = after_all(position, answer)
     then_right = not rules.refusal(answered, move) and not rules.is_idle(answered, move)
     then_right = then_right and not isinstance(carry_over(answered, rest, move), Break)
     return Lesson(
-        _kind(position, move, missed, broken.refusal),
+        _kind(position, move, broken),
         move,
         answer,
-        gain(after_all(position, answer[:-1]), (missed, *rest)),
+        gain(after_all(position, answer[:-1]), (broken.move, *rest)),
         then_right and move not in answer,
         best.reach,
         left,
     )
 
 
-def _kind(position: Position, move: Move, missed: Move, refusal: Refusal) -> Kind:
-    card, to = move
-    if rules.is_draw(position, move):
-        return Kind.WASTED_DRAW
-    if to == HOME:
-        return Kind.HOME_TOO_SOON
-    if isinstance(to, Cell):
-        return Kind.WASTED_CELL
-    if not isinstance(to, Card):
-        return Kind.WRONG_KING
-    if refusal is Refusal.FAN_FULL:
-        return Kind.CLOSED_FAN if (card,) in position.fans else Kind.FULL_FAN
-    if missed.to == to:
-        return Kind.WRONG_PARENT
-    return Kind.PINNED if pinned_card(position, to) else Kind.TOO_EARLY
+def _kind(position: Position, move: Move, broken: Break) -> Kind:
+    kinds = kinds_of(position, move)
+    if len(kinds) == 1:
+        return kinds[0]
+    parent_covered, place_taken, room_taken = kinds
+    if broken.refusal is Refusal.FAN_FULL:
+        return room_taken
+    return place_taken if broken.move.to == move.to else parent_covered

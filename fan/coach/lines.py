@@ -14,6 +14,7 @@ class Break(NamedTuple):
     """The first move of a line that another move has ruled out."""
 
     at: int
+    move: Move
     refusal: rules.Refusal
 
 
@@ -30,9 +31,9 @@ def carry_over(position: Position, line: Line, move: Move) -> Line | Break:
         assert isinstance(step, Move)
         if step.card != move.card or not _lies_at(after, step):
             if refusal := rules.refusal(after, step):
-                return Break(index, refusal)
+                return Break(index, step, refusal)
             if drawing and rules.is_draw(after, step) and not rules.is_draw(position, step):
-                return Break(index, rules.Refusal.COVERED)
+                return Break(index, step, rules.Refusal.COVERED)
             after = rules.play(after, step)
             kept.append(step)
         if drawing:
