@@ -3,28 +3,31 @@
 from collections.abc import Generator
 
 from fan.engine import rules
-from fan.engine.cards import Card
+from fan.engine.cards import DECK, Card
 from fan.engine.moves import HOME
 from fan.engine.position import Position
 
-# With more arrangements than this within reach, nobody feels that they are going round in circles.
-_MOST_POSITIONS = 5000
+# With more arrangements than this to go through, the player is left to try them.
+_MOST_POSITIONS = 3000
 
 
 def may_be_circling(position: Position) -> bool:
     """Whether there are moves, and the player could take back each one by another. It is quick."""
     if position.redeals:
         return False
+    has_move = False
     for card in position.free_cards:
-        moves = rules.moves_of(position, card)
-        if moves and (moves[0].to == HOME or not _could_return(position, card)):
-            return False
-    moves_left = rules.legal_moves(position)
-    return bool(moves_left) and not any(rules.is_draw(position, move) for move in moves_left)
+        for move in rules.moves_of(position, card):
+            if move.to == HOME or not _could_return(position, card):
+                return False
+            has_move = has_move or not rules.is_idle(position, move)
+    return has_move and not rules.draws(position)
 
 
 def is_circling(position: Position) -> Generator[int, None, bool]:
     """Whether that holds for every position within reach, so that nothing can ever change."""
+    if may_be_circling(position) and _is_closed(position):
+        return True
     seen, waiting = {_arrangement(position)}, [position]
     while waiting:
         position = waiting.pop()
@@ -39,13 +42,44 @@ def is_circling(position: Position) -> Generator[int, None, bool]:
     return True
 
 
+def _is_closed(position: Position) -> bool:
+    """Whether nothing would change even if each card could lie in all of its places at once.
+
+    Ten cards that each have two places make a thousand arrangements, which this spares.
+    """
+    variant = position.variant
+    if variant.cells or position.can_draw:
+        return False
+    limit = variant.fan_limit or len(DECK)
+    heights: dict[Card, int] = {}  # of the shortest fan that each card could be the top of
+    found = {fan[-1]: len(fan) for fan in position.fans if fan}
+    while found != heights:
+        heights = dict(found)
+        for card in heights:
+            beneath = _beneath(position, card)
+            if not rules.predecessor(position, card):
+                return False
+            if beneath and variant.fills_space(card) and () in position.fans:
+                return False
+            landing = min((heights.get(to, limit) for to in variant.parents(card)), default=limit)
+            if landing < limit:
+                if not beneath or not _could_return(position, card):
+                    return False
+                found[card] = min(found[card], landing + 1)
+                found.setdefault(beneath[-1], len(beneath))
+    return True
+
+
 def _could_return(position: Position, card: Card) -> bool:
-    """Whether the place that a free card lies in would take it again."""
-    variant, index = position.variant, position.fan_of(card)
-    if index is None:
+    """Whether the place that a card lies in would take it again."""
+    if card in position.cells:
         return True
-    fan = position.fans[index]
-    return fan[-2] in variant.parents(card) if len(fan) > 1 else variant.fills_space(card)
+    variant, beneath = position.variant, _beneath(position, card)
+    return beneath[-1] in variant.parents(card) if beneath else variant.fills_space(card)
+
+
+def _beneath(position: Position, card: Card) -> tuple[Card, ...]:
+    return next(fan[: fan.index(card)] for fan in position.fans if card in fan)
 
 
 def _arrangement(position: Position) -> frozenset[tuple[Card, ...]]:

@@ -1,10 +1,13 @@
 """A game's review: its moves, and the mistakes that were taken back."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from fan.coach.facts import DealResult, Step
+from fan.coach.lines import after_all
 from fan.engine.history import Turn
+from fan.engine.position import Position
 
 
 class Judged(NamedTuple):
@@ -17,6 +20,10 @@ class Judged(NamedTuple):
     def path(self, turns: Sequence[Turn]) -> tuple[Turn, ...]:
         """The turns from the start up to and including the move, given those of the game."""
         return (*turns[: self.at], *(self.detour or [turns[self.at]]))
+
+    def position_in(self, start: Position, turns: Sequence[Turn]) -> Position:
+        """The one in which the move was made."""
+        return reduce(after_all, self.path(turns)[:-1], start)
 
 
 class Report(NamedTuple):

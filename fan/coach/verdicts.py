@@ -69,8 +69,6 @@ class Verdicts:
         self._next |= steps
         return True
 
-    add_win = add_line  # OLD FORM
-
     def _carry(self, position: Position, line: Line, turn: tuple[AnyMove, ...]) -> None:
         for move in turn:
             if not isinstance(move, Move):

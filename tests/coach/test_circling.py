@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 import fan
@@ -34,18 +36,32 @@ def test_a_crossing_that_uncovers_a_useful_card_is_not_circling():
     assert not finish(is_circling(position))
 
 
+@pytest.mark.parametrize(
+    ("variant", "number"), [(FREE_FAN, 12), (SHAMROCKS, 1), (SHAMROCKS, 5), (BOX_FAN, 1)]
+)
+def test_a_circle_is_told_with_cells_and_with_full_fans(variant, number):
+    position = hasty_game(variant, number, most_moves=200).position
+    assert finish(is_circling(position))
+    assert all(position in within_reach(other) for other in within_reach(position))
+
+
+def test_many_cards_that_each_go_to_and_fro_are_told_at_once():
+    position = hasty_game(SHAMROCKS, 9, most_moves=120).position
+    assert within_reach(position, most=50) is None
+    assert list(is_circling(position)) == []
+    assert finish(is_circling(position))
+
+
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_circling_is_when_every_position_within_reach_leads_back(variant):
-    circles = 0
-    for number in range(1, 13):
-        position = hasty_game(variant, number, most_moves=120).position
-        if not fan.legal_moves(position) or not (reached := within_reach(position)):
-            continue
-        leads_back = all(position in (within_reach(other) or ()) for other in list(reached)[:8])
-        if finish(is_circling(position)):
-            circles += 1
-            assert leads_back
-            assert {other.cards_home for other in reached} == {position.cards_home}
-        elif len(reached) <= 8:
-            assert not leads_back
-    assert circles or variant not in (BOX_FAN, FREE_FAN, SHAMROCKS)
+def test_no_position_is_called_a_circle_once_the_game_has_gone_on_from_it(variant):
+    def fixed(position):
+        """What no back-and-forth move changes."""
+        pairs = (pair for fan in position.fans for pair in pairwise(fan))
+        dealt = {(under, over) for under, over in pairs if under not in variant.parents(over)}
+        return dealt, position.foundations, position.redeals, position.draws
+
+    for number in range(1, 6):
+        game = hasty_game(variant, number, most_moves=60)
+        for position in game.positions:
+            if fixed(position) != fixed(game.position):
+                assert not finish(is_circling(position))

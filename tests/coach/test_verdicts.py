@@ -5,6 +5,7 @@ from fan import BOX_FAN, FAN, parse_move
 from fan.coach.facts import LOST, WON, Outlook
 from fan.coach.hints import guess, plan
 from fan.coach.protocol import BestPlay
+from fan.coach.tables import first_deals
 from fan.coach.verdicts import Verdicts
 from fan.engine.autoplay import followers
 from fan.engine.moves import REDEAL
@@ -18,15 +19,12 @@ def known_now(verdicts, game):
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-@pytest.mark.parametrize("safe_home", [False, True])
-def test_following_the_hints_gets_what_was_promised_with_no_loop_and_one_search(variant, safe_home):
-    played = 0
-    for number in range(40, 100):
-        game, verdicts = fan.Game(fan.deal(variant, number)), Verdicts()
-        promised = finish(BestPlay(game.position, 300).work())
-        if not promised.line:
-            continue
-        assert verdicts.add_line(game.position, promised.line)
+def test_following_the_hints_gets_what_was_promised_with_no_loop_and_one_search(variant):
+    start, verdicts = fan.deal(variant, first_deals(variant)[0]), Verdicts()
+    promised = finish(BestPlay(start, 20_000).work())
+    assert verdicts.add_line(start, promised.line)
+    for safe_home in (False, True):
+        game = fan.Game(start)
         while (known := known_now(verdicts, game)).line:
             assert known.reach == promised.reach
             move = plan(game.position, known.line).move
@@ -34,9 +32,6 @@ def test_following_the_hints_gets_what_was_promised_with_no_loop_and_one_search(
             game.play(move, followers(after, safe_home=safe_home, auto_complete=True))
             assert len(game.turns) <= len(promised.line)
         assert game.position.cards_home == promised.reach
-        if (played := played + 1) == 3:
-            break
-    assert played == 3
 
 
 def test_a_line_that_does_not_win_is_not_believed():

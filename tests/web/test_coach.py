@@ -236,7 +236,7 @@ def test_practice_mode_flags_a_mistake_at_once_and_the_review_keeps_it(visit):
     wins = {m: fan.solve(fan.play(before, m)).verdict == "won" for m in fan.legal_moves(before)}
     options = review.locator("#review-options li")
     expect(options).to_have_count(len(wins))
-    assert sorted(options.all_text_contents()) == sorted(
+    assert sorted(options.locator("span").all_text_contents()) == sorted(
         move_label(move) + ("Keeps the win" if won else "Loses") for move, won in wins.items()
     )
     right = {card for card, look in player.marked("told").items() if look == "right"}

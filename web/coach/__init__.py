@@ -31,7 +31,6 @@ class Coach:
         self.searches = Searches(self._client, screen.message)
         self._reports = Reports(session, self.searches, self._offer_practice)
         self.assess = self._reports.assess
-        self.assessor = self._reports  # OLD FORM
         self._advisers: Advisers | None = None
         self._is_practising = False
         actions.add({name: partial(self._answer, name) for name in _REQUESTS})
@@ -105,7 +104,8 @@ class Coach:
 
     def _offer_practice(self) -> None:
         session = self._session
-        if not session.settings.practice and not session.was_offered("practice"):
+        is_due = not session.settings.practice and not session.was_offered("practice")
+        if is_due and not session.round.is_exercise:
             session.note_offered("practice")
             text = _("Shall I tell you at once when a move is a mistake?")
             self._screen.offer_in_turn(

@@ -1,7 +1,6 @@
 """The review's list of moves, with the decisions and the mistakes marked."""
 
 from fan.coach.facts import Step
-from fan.coach.lines import after_all
 from fan.coach.report import Judged
 from fan.engine.history import Game, Turn
 from fan.engine.moves import AnyMove
@@ -30,10 +29,12 @@ class Entry:
         self.step: Step | None = None
         self.is_undone = False
         label = move_label(self.move) if self.move else _("End")
+        self._spoken = make("i", class_="unseen")
         self.button: Element = make(
             "button",
-            make("b", str(self.number) if self.move else ""),
-            make("span", label),
+            make("b", str(self.number) if self.move else "", aria_hidden="true"),
+            make("span", label, aria_hidden="true"),
+            self._spoken,
             data_action="review-go",
             data_value=name,
             tabindex="-1",
@@ -62,7 +63,7 @@ class Entry:
         said = [self.headline(spoken=True)]
         if self.step and self.step.mattered:
             said.append(step_words(self.position, self.step))
-        self.button.setAttribute("aria-label", " ".join(said))
+        self._spoken.textContent = " ".join(said)
 
 
 class MoveList:
@@ -86,7 +87,7 @@ class MoveList:
         elif (path := judged.path(self._turns)) not in self._undone:
             self._undone.add(path)
             *before, turn = path
-            position = after_all(self._start, tuple(move for each in before for move in each))
+            position = judged.position_in(self._start, self._turns)
             name = str(len(self.named))
             entry = self.named[name] = Entry(name, position, before, turn)
             entry.is_undone, entry.node.className = True, "undone"

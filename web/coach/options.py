@@ -44,8 +44,8 @@ class Options:
         outcome = step_words(self._position, step)
         self._buttons[move] = make(
             "button",
-            make("span", move_label(move), make("small", outcome)),
-            aria_label=f"{move_label(move, Name)}: {outcome}",
+            make("span", move_label(move), make("small", outcome), aria_hidden="true"),
+            make("i", f"{move_label(move, Name)}: {outcome}", class_="unseen"),
             aria_pressed="false",
             data_action="review-option",
             data_value=str(move),

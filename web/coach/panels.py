@@ -35,7 +35,7 @@ def enable(button: Element, is_usable: bool) -> None:
 
 class Panels:
     def __init__(self, screen: Screen, teller: Teller, actions: Actions) -> None:
-        self._screen, self._teller = screen, teller
+        self._screen, self._teller, self._actions = screen, teller, actions
         self._open: Panel | None = None
         self._is_kept = False
         listen(document, "keydown", self._pressed)
@@ -43,7 +43,7 @@ class Panels:
 
     def open(self, panel: Panel) -> None:
         self._take_down()
-        self._screen.message.close()
+        self._actions.run("dismiss")  # whatever was held, said or being searched for
         self._open = panel
         self._dock(panel.dialog.id)
         focused = document.activeElement

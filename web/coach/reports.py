@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from fan.coach.lines import after_all
+from fan.coach.facts import LOST
 from fan.coach.protocol import Grade, JudgeGame, Solve
 from fan.coach.report import Judged, Report
 from fan.formats.codec import start_of
@@ -16,11 +16,9 @@ from web.coach.searches import USUAL_NODES, Searches
 
 
 class Reports:
-    def __init__(
-        self, session: Session, searches: Searches, on_mistakes: Callable[[], object]
-    ) -> None:
-        """`on_mistakes` is called when a game that was given up turns out to have had some."""
-        self._session, self._searches, self._on_mistakes = session, searches, on_mistakes
+    def __init__(self, session: Session, searches: Searches, on_loss: Callable[[], object]) -> None:
+        """`on_loss` is called when a game that was given up turns out to have been lost."""
+        self._session, self._searches, self._on_loss = session, searches, on_loss
         self._playing: tuple[Shelf, Round] | None = None  # a game with moves not yet reviewed
         self._assessing: asyncio.Task[Any] | None = None
         self._latest: tuple[JudgeGame, Report] | None = None
@@ -49,8 +47,9 @@ class Reports:
 
     async def _look_back(self, shelf: Shelf, round_: Round) -> None:
         report = await self._report(shelf, round_)
-        if not round_.is_won and any(step.is_mistake for step in report.steps):
-            self._on_mistakes()
+        played = (move.step for move in report.moves if not move.detour)
+        if any(step.is_mistake and step.left == LOST for step in played):
+            self._on_loss()
 
     async def report(self, on_part: Callable[[Judged], object] | None = None) -> Report:
         """On the game on the table."""
@@ -62,15 +61,13 @@ class Reports:
         game = round_.game
         tries = (*round_.abandoned, game.turns + game.undone)
         question = JudgeGame(game.start, tuple(game.turns), tuple(map(tuple, tries)), USUAL_NODES)
-        if self._latest and self._latest[0] == question:
-            return self._latest[1]
-        report = await self._searches.ask(question, on_part)
-        self._latest = (question, report)
-        mistakes = []
+        if not self._latest or self._latest[0] != question:
+            self._latest = (question, await self._searches.ask(question, on_part))
+        report, mistakes = self._latest[1], []
         for move in report.moves:
             if lesson := move.step.lesson:
-                played = tuple(each for turn in move.path(question.turns)[:-1] for each in turn)
-                mistakes.append((after_all(game.start, played), lesson.move, str(lesson.kind)))
+                position = move.position_in(game.start, question.turns)
+                mistakes.append((position, lesson.move, str(lesson.kind)))
         decisions = sum(step.mattered for step in report.steps)
         self._session.note_review(shelf, round_, decisions, decisions - len(mistakes), mistakes)
         return report

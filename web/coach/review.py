@@ -45,7 +45,7 @@ class Review:
         self._searches, self._reports, self._teller = searches, reports, teller
         self._panels, self._lessons, self._practice = panels, lessons, practice
         self._panel = Panel(by_id("review"), on_close=self._stop, step=self._step)
-        self._list = MoveList(session.round.game)
+        self._list: MoveList  # made afresh by each start
         self._options: Options | None = None
         self._is_steered = False  # until then it turns to the first mistake by itself
         self._tasks: dict[str, asyncio.Task[Any]] = {}
@@ -54,7 +54,7 @@ class Review:
                 "review-go": lambda name: self._go_to(self._list.named[name]),
                 "review-step": lambda by: self._step(int(by)),
                 "review-all": self._toggle_options,
-                "review-option": lambda move: self._options and self._options.choose(move),
+                "review-option": self._choose_option,
                 "review-why": lambda: self._start("why", self._explain),
                 "review-resume": self._resume,
             }
@@ -155,6 +155,10 @@ class Review:
         self._options = None if self._options else Options(current.position, self._teller)
         self._is_steered = True
         self._show(current)
+
+    def _choose_option(self, move: str) -> None:
+        if self._options:
+            self._options.choose(move)
 
     async def _explain(self) -> None:
         entry = self._list.current

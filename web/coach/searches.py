@@ -6,9 +6,8 @@ from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any
 
-from fan.coach.protocol import FindDeal, IsCircling, Priority, Progress, Question
+from fan.coach.protocol import Priority, Progress, Question
 from fan.coach.verdicts import Verdicts
-from fan.games import VARIANTS
 from fan.language import _, ngettext
 from web.browser import locale
 from web.browser.dom import Timer, spawn
@@ -62,8 +61,6 @@ class Searches:
     ) -> Answer:
         """`on_part` gets what is sent ahead of the answer: maybe not all of it, maybe twice."""
         task = asyncio.current_task()
-        if isinstance(question, dict):  # OLD FORM
-            return await self._ask_as_before(question)
 
         def progressed(progress: Progress) -> None:
             if task is self._awaited:
@@ -73,12 +70,6 @@ class Searches:
                     on_part(part)
 
         return await self._client.ask(question, _priority.get(), progressed)
-
-    async def _ask_as_before(self, old: Any) -> Any:  # OLD FORM
-        if old["ask"] == "circling":
-            return {"circling": await self.ask(IsCircling(old["position"]))}
-        number, line = await self.ask(FindDeal(VARIANTS[old["game"]], old["kind"], old["seed"]))
-        return {"deal": str(number), "moves": list(map(str, line))}
 
     async def _run(self, doing: str, job: Job) -> None:
         _priority.set(Priority.AWAITED)
@@ -113,7 +104,3 @@ class Searches:
 
 def unavailable() -> str:
     return _("The solver could not run. You can play on.")
-
-
-def about(position: object) -> Any:  # OLD FORM
-    return {"position": position}

@@ -31,7 +31,7 @@ class Teller:
     ) -> None:
         """Tells of the position on the table in a note, one telling at a time. Play can go on."""
         first, *rest = tellings
-        more = {_("More"): partial(self.say, rest, choices, on_close)} if rest else {}
+        more: Choices = {_("More"): partial(self.say, rest, choices, on_close)} if rest else {}
 
         def closed() -> None:
             self.clear()

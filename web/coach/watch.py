@@ -1,5 +1,0 @@
-"""OLD FORM."""
-
-from web.coach.reports import Reports
-
-Assessor = Reports
