@@ -47,7 +47,7 @@ class Record(NamedTuple):
         """Both as one. The first win stands, and merging the same record again changes nothing."""
         result = self if self.won or not later.won else later
         started = min(self.started, later.started)
-        reviewed = max(self, later, key=lambda record: record.decisions)
+        reviewed = max(self, later, key=lambda record: (record.decisions, -record.found))
         return result._replace(
             started=started,
             help=result.help if result.won else max(self.help, later.help),

@@ -187,6 +187,7 @@ class Session:
             return
         with self.store.together():
             if record := shelf.record(round_.code):
+                found = max(0, min(found, decisions))
                 shelf.add_record(round_.code, record._replace(decisions=decisions, found=found))
             shelf.add_mistakes([Mistake(board_code(at), move, name) for at, move, name in mistakes])
 
