@@ -124,6 +124,10 @@ def _merge_rounds(
 ) -> None:
     local = {saved.board: saved for saved in shelf.rounds()}
     is_unused = not records and not any(saved.turns for saved in local.values())
+    for code in local.keys() & games.records.keys():
+        if not (record := games.records[code]).won and record.help > local[code].help:
+            local[code] = local[code]._replace(help=record.help)
+            shelf.save(local[code])
     taken = []
     for theirs in {saved.board: saved for saved in games.rounds}.values():
         ours = local.get(code := theirs.board)
@@ -131,9 +135,10 @@ def _merge_rounds(
             if _continues(theirs, ours):
                 shelf.save(_joined(theirs, ours))
                 effects[Effect.UPDATED_GAME] += 1
-            elif theirs.turns[: theirs.played] != ours.turns[: ours.played] and theirs.turns:
+            else:
                 shelf.save(_joined(ours, theirs))
-                effects[Effect.LEFT_GAME] += theirs.is_in_progress
+                differs = theirs.turns[: theirs.played] != ours.turns[: ours.played]
+                effects[Effect.LEFT_GAME] += differs and theirs.is_in_progress
         elif _is_won(records, code) and not _is_won(games.records, code):
             effects[Effect.LEFT_GAME] += theirs.is_in_progress
         elif is_unused or (not theirs.finished and (theirs.turns or theirs.help or theirs.day)):

@@ -45,12 +45,12 @@ class Shelf:
     def order(self) -> list[str]:
         """The board codes of the saved games, the one last played first."""
         order = self.store.read(self._order_key, partial(list_of, kind=str, field="order"))
-        return self._mend_order([]) if order is None else order
+        return self._mend_order(None) if order is None else order
 
-    def _mend_order(self, order: list[str]) -> list[str]:
+    def _mend_order(self, order: list[str] | None) -> list[str]:
         """The games themselves say which there are, whatever has become of their list."""
         stored = dict.fromkeys(self.store.keys(self.round_key("")))
-        mended = [code for code in dict.fromkeys(order) | stored if code in stored]
+        mended = [code for code in dict.fromkeys(order or ()) | stored if code in stored]
         if mended != order:
             self.set_order(mended)
         return mended

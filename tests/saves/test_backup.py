@@ -97,9 +97,6 @@ def test_a_game_played_differently_stays_as_it_is_and_keeps_the_help_taken_elsew
 ):
     for tab in (session, other):
         advance(tab, 2)
-    other.undo()
-    stray(other)
-    other.undo()
     other.go_to(0)
     other.play_turn(session.round.game.moves)  # the same cards, but as another turn
     other.note_help()
@@ -107,6 +104,15 @@ def test_a_game_played_differently_stays_as_it_is_and_keeps_the_help_taken_elsew
     position = session.position
     assert carry(other, session) == {Effect.LEFT_GAME: 1, Effect.UPDATED_RESULT: 1}
     assert (session.position, session.round.help) == (position, Help.ADVICE)
+
+
+def test_a_solution_watched_on_one_device_cannot_be_won_on_the_other(session, other):
+    advance(session)
+    win(other, from_solution=True)
+    other.open(FAN, "5")
+    carry(other, session)
+    win(session)
+    assert figures(session).won == 0
 
 
 def test_a_loss_that_became_a_win_is_told_as_updated(session, other):

@@ -72,7 +72,7 @@ def test_statistics_measure_skill_and_lead_back_to_each_game(visit):
     sign_in(session, "Bo")
     sign_in(session, "Ada")
     last = list(VARIANTS.values())[-1]
-    begin(session, 617, variant=last)
+    begin(session, *range(1, 13), variant=last)
     session.open(FAN, str(daily_deal(FAN, TODAY)), "daily", TODAY)
     advance(session, 2)
     daily = session.position
@@ -93,7 +93,9 @@ def test_statistics_measure_skill_and_lead_back_to_each_game(visit):
     expect(page.locator("#decisions")).to_have_text("80% right: 4 of 5.")
     expect(player.button("Resume Deal #2")).to_be_visible()  # the unfinished replay of a win
     page.locator("#statistics-game").select_option(last.key)
-    expect(page.locator("#unfinished li")).to_have_count(1)
+    expect(page.locator("#unfinished li")).to_have_count(10)
+    player.press("Show all")
+    expect(page.locator("#unfinished li")).to_have_count(12)
     page.locator("#statistics-game").select_option(FAN.key)
     player.press("Resume Daily, 25 Dec")
     player.sees(daily)

@@ -176,7 +176,7 @@ def test_the_table_is_painted_before_python_and_early_input_is_honoured(new_page
     move = fan.solve(position).moves[0]
     player.page.mouse.dblclick(*player.point(move.card))
     player.page.get_by_role("link", name="How to play").click()
-    expect(player.page.get_by_role("dialog")).to_contain_text("seventeen fans of three")
+    expect(player.page.get_by_role("dialog")).to_contain_text("send all 52 cards home")
     player.press("Close")
     gate.set()
     position = fan.play(position, click_move(position, move.card))

@@ -83,7 +83,7 @@ class PlayersDialog:
                 [button(_("Sign out"), "sign-out", None)],
             )
         else:
-            label, buttons = make("bdi", name), [button(_("Choose"), "sign-in")]
+            label, buttons = make("bdi", name), [button(_("Switch"), "sign-in")]
         if not self._then:
             buttons += [button(_("Rename"), "rename"), button(_("Remove"), "ask-to-remove")]
         return make("li", make("span", label, translate="no"), *buttons)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
+from itertools import starmap
 from typing import Any
 
 from js import Date
@@ -14,7 +15,7 @@ from fan.language import _, ngettext
 from fan.saves.rounds import SavedRound
 from fan.saves.shelf import Shelf
 from fan.session.session import Session
-from fan.session.statistics import Entry, Score, Statistics, commonest_lesson, statistics
+from fan.session.statistics import Entry, Outcome, Score, Statistics, commonest_lesson, statistics
 from fan.text import lessons
 from fan.text.records import outcome_words
 from fan.text.words import board_label, board_name, duration, move_count
@@ -26,6 +27,7 @@ from web.flow.dealer import Dealer
 from web.records.figures import show_figures
 
 _RECENT = 30
+_UNFINISHED_AT_FIRST = 10
 _NO_FIGURE = "–"
 
 
@@ -33,11 +35,18 @@ class StatisticsDialog:
     def __init__(self, session: Session, dealer: Dealer, coach: Coach, actions: Actions) -> None:
         self._session, self._dealer, self._coach, self._actions = session, dealer, coach, actions
         self._dialog, self._game = by_id("statistics"), by_id("statistics-game")
+        self._unlisted: list[tuple[SavedRound, Entry | None]] = []
         self._task: asyncio.Task[Any] | None = None
         games = (make("option", _(game.title), value=key) for key, game in VARIANTS.items())
         self._game.replaceChildren(*games)
         listen(self._game, "change", lambda _event: self._show())
-        actions.add({"replay": self._replay, "practise-lesson": self._practise})
+        actions.add(
+            {
+                "replay": self._replay,
+                "practise-lesson": self._practise,
+                "all-unfinished": self._show_all_unfinished,
+            }
+        )
 
     @property
     def _shelf(self) -> Shelf:
@@ -78,11 +87,21 @@ class StatisticsDialog:
         _show_commonest_mistake(shelf)
         _show_times([entry for entry in figures.history[-_RECENT:] if entry.is_decided])
         unfinished = {saved.board: saved for saved in shelf.rounds() if saved.is_in_progress}
-        _show_rows("unfinished", list(map(_unfinished_row, unfinished.values())))
+        entries = {entry.code: entry for entry in figures.history if entry.code in unfinished}
+        games = [(saved, entries.get(code)) for code, saved in unfinished.items()]
+        _show_rows("unfinished", list(starmap(_unfinished_row, games[:_UNFINISHED_AT_FIRST])))
+        self._unlisted = games[_UNFINISHED_AT_FIRST:]
+        by_id("all-unfinished").hidden = not self._unlisted
         recent = reversed(figures.history[-_RECENT:])
         over = (e for e in recent if e.code not in unfinished or e.record.won)
         _show_rows("recent", list(map(_result_row, over)))
         return figures.history
+
+    def _show_all_unfinished(self) -> None:
+        rows = list(starmap(_unfinished_row, self._unlisted))
+        by_id("unfinished").append(*rows)
+        rows[0].querySelector("button").focus()
+        by_id("all-unfinished").hidden = True
 
     def _replay(self, code: str) -> None:
         shelf = self._shelf
@@ -192,9 +211,11 @@ def _show_rows(place: str, rows: Sequence[Element]) -> None:
     by_id(place).parentElement.hidden = not rows
 
 
-def _unfinished_row(saved: SavedRound) -> Element:
+def _unfinished_row(saved: SavedRound, entry: Entry | None) -> Element:
     moves = sum(turn.count(" ") + 1 for turn in saved.turns[: saved.played])
     about = f"{move_count(moves)} · {duration(saved.ms / 1000)}"
+    if entry and entry.outcome in (Outcome.UNWINNABLE, Outcome.WATCHED):
+        about = f"{outcome_words(entry)} · {about}"
     return _row(_label(saved.board, saved.day), about, _("Resume"), "replay", saved.board)
 
 
