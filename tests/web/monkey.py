@@ -36,7 +36,7 @@ _LOOK = """() => {
     const { left, right, top, bottom } = slot.getBoundingClientRect();
     return x < left || x > right || y < top || y > bottom;
   };
-  const atRest = !document.getAnimations().length && !document.querySelector("[data-celebrating]");
+  const atRest = !document.getAnimations().length && !document.querySelector("[data-scene]");
   const dialog = document.querySelector("dialog[open]:not(.docked)");
   const controls = [...(dialog ?? document).querySelectorAll("button, [type=checkbox]")]
     .filter(node => !node.matches("[data-action=import], [data-action=export]"))

@@ -131,6 +131,12 @@ def test_a_double_click_does_not_also_play_the_card_beneath(visit):
     assert player.piles()["fan-1"] == ["KS", "QS", "JS", "TS"]
 
 
+def put_over(button, spot):
+    """The worst case, which some screen or language will have: a button right over a card."""
+    style = f"position: fixed; left: {spot[0] - 20}px; top: {spot[1] - 20}px"
+    button.evaluate("(button, style) => { button.style.cssText = style; }", style)
+
+
 def taps_at(player, *taps):
     now = player.page.evaluate("Date.now() / 1000")
     finger = player.page.context.new_cdp_session(player.page)
@@ -147,12 +153,8 @@ def test_a_tap_never_falls_on_the_panel_that_it_brings_up(visit, size):
     )
     for card in ("8S", "AS", "AH", "AC", "TS", "6S", "5S"):
         player.tap(card)
-    x, y = spot = player.point("QS")
-    # Wherever the layout puts the card, the costliest button comes up right over it.
-    cover = f"position: fixed; left: {x - 30}px; top: {y - 20}px"
-    player.page.locator('#ending [data-action="restart"]').evaluate(
-        "(button, style) => { button.style.cssText = style; }", cover
-    )
+    spot = player.point("QS")
+    put_over(player.page.locator('#ending [data-action="restart"]'), spot)
     taps_at(player, (spot, 0), (spot, 0.15))
     expect(player.ending).to_contain_text("No moves left")
     expect(player.page.locator("#moves")).to_have_text("8 moves")
@@ -164,7 +166,8 @@ def test_a_double_click_on_a_dialog_does_not_reach_the_table(visit):
     player = visit(DEAL)
     spot = player.point("AS")
     player.press("Menu")
-    clicks_at(player, (spot, 1), (spot, 1.15))  # the first closes the menu from outside
+    put_over(player.button("Close"), spot)
+    clicks_at(player, (spot, 1), (spot, 1.15))
     expect(player.page.locator("#menu")).to_be_hidden()
     player.sees(START)
     box = player.button("Settings").bounding_box()

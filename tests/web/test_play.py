@@ -45,7 +45,7 @@ def test_a_deal_is_won_by_clicks_and_drags(visit):
     play_to_win(player, BOX_FAN, 617, player.click)
     expect(player.ending).to_contain_text("First win in this game")
     expect(player.ending.get_by_role("button")).to_have_text(["Review", "Next deal"])
-    expect(player.page.locator("#table")).to_have_attribute("data-celebrating", "")
+    expect(player.page.locator("#table")).to_have_attribute("data-scene", "celebrating")
     assert player.figures()["Won"] == "1"
     clock = player.page.locator("#clock")
     won_at = clock.inner_text()
@@ -102,7 +102,9 @@ def test_the_toolbar_the_counts_and_the_choice_of_game(visit):
     for variant in [*fan.VARIANTS.values(), FAN][1:]:
         player.choose_game(variant)
         expect(player.button(variant.title)).to_be_visible()
-        assert player.page.locator("#rule").inner_text() == " ".join(rule_line(variant))
+        expect(player.page.locator("#rule [aria-current]")).to_have_text(
+            " ".join(rule_line(variant))
+        )
         if variant != FAN:
             player.sees(fan.deal(variant, player.deal_number()))
         expect(player.page.locator("#redeal")).to_be_visible(visible=bool(variant.redeals))
