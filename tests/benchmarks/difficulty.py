@@ -19,6 +19,7 @@ from fan.games import VARIANTS
 
 GAMES_PER_DEAL = 5
 OVERLOOKED = 0.15
+LAST_RESORT = -20
 PATIENCE = 150  # moves
 
 
@@ -34,9 +35,11 @@ def casual_player_wins(position, random):
         options = [(move, after) for move, after in options if after not in seen]
         if not options or len(seen) > PATIENCE:
             return False
-        noticed = [option for option in options if random.random() > OVERLOOKED] or options
-        scores = [appeal(position, *option) + random.gauss(0, 0.5) for option in noticed]
-        _, position = noticed[scores.index(max(scores))]
+        rated = [(appeal(position, move, after), after) for move, after in options]
+        noticed = [option for option in rated if random.random() > OVERLOOKED]
+        # The player looks again before giving up, or taking a last resort.
+        noticed = [option for option in noticed if option[0] > LAST_RESORT] or rated
+        _, position = max(noticed, key=lambda option: option[0] + random.gauss(0, 0.5))
         seen.add(position)
     return True
 
@@ -44,9 +47,9 @@ def casual_player_wins(position, random):
 def appeal(position, move, after):
     """The draw and then a redeal are last resorts, and a cell is for want of a better move."""
     if move == REDEAL:
-        return -30
+        return LAST_RESORT - 10
     if is_draw(position, move):
-        return -20 if move.to == HOME else -25
+        return LAST_RESORT - (0 if move.to == HOME else 5)
     if move.to == HOME:
         return 10
     if move.card in position.cells:
@@ -54,7 +57,7 @@ def appeal(position, move, after):
     source = after.fans[position.fan_of(move.card)]
     score = 1 if not source or turns_to_wait(after, source[-1]) == 0 else 0
     if not source and not any(map(position.variant.fills_space, DECK)):
-        return -40  # the fan would be lost for nothing
+        return LAST_RESORT - 20  # the fan would be lost for nothing
     if isinstance(move.to, Cell):
         score -= 6 + min((turns_to_wait(after, card) for card in source), default=9) / 2
     if isinstance(move.to, Card):
