@@ -79,7 +79,8 @@ class Lessons:
         if blame and blame.reason and blame.at:
             earlier = await self._first_mistake(0)
             if earlier and earlier.lesson:
-                prologue = [tell(game.positions[blame.at], blame_words(game.turns, blame))]
+                sentence = _("The last deal could not be won. But you had a better move earlier.")
+                prologue = [tell(game.positions[blame.at], sentence)]
                 blame = earlier
         if not blame:
             self._message.say(_("No move is proved to be a mistake."))

@@ -1,20 +1,20 @@
 """Going over a game move by move. It opens at once, and fills in as the moves are judged."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from fan.coach.facts import LOST, Blame
+from fan.coach.facts import LOST, Blame, DealResult
 from fan.coach.protocol import FindReason, Priority
 from fan.coach.report import Judged
-from fan.engine.moves import Move
+from fan.engine.moves import REDEAL, Move
 from fan.language import _
 from fan.session.session import Session
 from fan.text.lessons import cost_words, title
 from fan.text.review import deal_words, step_words, summary_words
 from web.browser.actions import Actions
-from web.browser.dom import by_id, make
+from web.browser.dom import by_id, make, set_attributes
 from web.coach.client import SolverUnavailableError
 from web.coach.lessons import Lessons, Offer, story_of
 from web.coach.movelist import Entry, MoveList, look_of
@@ -22,7 +22,7 @@ from web.coach.options import Options
 from web.coach.panels import Panel, Panels, enable
 from web.coach.practice import Practice
 from web.coach.reports import Reports
-from web.coach.searches import Searches, unavailable
+from web.coach.searches import Job, Searches, unavailable
 from web.coach.teller import Teller
 from web.table.notes import BRIEFLY, announce
 from web.table.screen import Screen
@@ -75,7 +75,7 @@ class Review:
         self._show(self._list.current)
         self._start("report", self._fill)
 
-    def _start(self, name: str, job: Callable[[], Awaitable[object]]) -> None:
+    def _start(self, name: str, job: Job) -> None:
         """Starts a job, in place of any other of that name."""
 
         async def run() -> None:
@@ -99,14 +99,22 @@ class Review:
         report = await self._reports.report(self._add)
         for judged in report.moves:
             self._add(judged)
-        first = self._list.entries[0]
-        summary = (
-            _("This deal was never winnable.") if _is_lost(first) else summary_words(report.steps)
-        )
-        self._sum_up(summary, *map(deal_words, range(1, len(report.deals) + 1), report.deals))
+        if _is_lost(self._list.entries[0]):
+            self._sum_up(_("This deal was never winnable."), report.deals)
+        else:
+            self._sum_up(summary_words(report.steps), report.deals)
 
-    def _sum_up(self, *lines: str) -> None:
-        by_id("review-summary").replaceChildren(*(make("span", f"{line} ") for line in lines))
+    def _sum_up(self, summary: str, deals: Sequence[DealResult] = ()) -> None:
+        by_id("review-summary").textContent = summary
+        lines = (make("li", deal_words(number, deal)) for number, deal in enumerate(deals, 1))
+        by_id("review-deals").replaceChildren(*lines)
+        self._mark_deal()
+
+    def _mark_deal(self) -> None:
+        """A phone shows the result of this deal alone."""
+        redeals = sum(REDEAL in turn for turn in self._list.current.before)
+        for index, line in enumerate(by_id("review-deals").children):
+            set_attributes(line, {"aria-current": "true" if index == redeals else None})
 
     def _add(self, judged: Judged) -> None:
         current, step = self._list.current, self._list.current.step
@@ -130,6 +138,7 @@ class Review:
         self._cancel("why")
         self._cancel("options")
         self._list.select(entry)
+        self._mark_deal()
         self._view.show_instead(entry.position)
         is_mistake = bool(entry.step and entry.step.is_mistake)
         by_id("review-move").textContent = entry.headline()
