@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fan.cli.boards import Board, load_board
 from fan.cli.console import BAD_INPUT, complain
 from fan.cli.narration import heading, numbered_moves, paragraph, sentences
-from fan.cli.searches import finish
+from fan.cli.searches import OutOfTimeError, finish
 from fan.coach.facts import Reason
 from fan.coach.reasons import reason
 from fan.engine.cards import DECK
@@ -17,6 +17,9 @@ from fan.solver import Result, solve
 from fan.solver.redeals import homes
 from fan.text.reasons import tell_reason
 from fan.text.words import counted
+
+# The command can look much further for the card that never gets home than the page does.
+_REASON_NODES = 100_000
 
 
 def run(arguments: Namespace) -> int:
@@ -33,12 +36,21 @@ def run(arguments: Namespace) -> int:
     for index, source in enumerate(sources):
         board = boards[source]
         result = solve(board.position, seconds=arguments.seconds)
-        why = finish(reason(board.position)) if result.verdict == "lost" else None
+        why = _why_lost(board.position, result, arguments.seconds)
         if arguments.json:
             print(json.dumps(_fields(board.position, result, why)), flush=True)
         else:
             print("\n" * (index > 0) + "\n".join(_report(board, result, why)), flush=True)
     return 0
+
+
+def _why_lost(position: Position, result: Result, seconds: float) -> Reason | None:
+    if result.verdict != "lost":
+        return None
+    try:
+        return finish(reason(position, _REASON_NODES), seconds - result.seconds)
+    except OutOfTimeError:
+        return finish(reason(position, nodes=0))
 
 
 def _fields(position: Position, result: Result, why: Reason | None) -> dict[str, object]:

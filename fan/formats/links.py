@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from fan.engine.errors import NotationError
 from fan.engine.variant import Variant
-from fan.formats.codec import board_code as board_code
-from fan.formats.codec import check_code as check_code
-from fan.formats.codec import is_deal as is_deal
-from fan.formats.codec import start_of as start_of
+from fan.formats.codec import check_code, is_deal
 from fan.formats.notation import parse_day, parse_deal_number, variant_named
 from fan.games import FAN
 from fan.language import _

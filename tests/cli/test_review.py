@@ -3,10 +3,12 @@ import re
 
 import pytest
 
-from fan import FAN, LA_BELLE_LUCIE, VARIANTS, deal, parse_move, play, solve
+from fan import FAN, LA_BELLE_LUCIE, THREE_SHUFFLES, VARIANTS, deal, parse_move, play, solve
 from fan.cli import review
 from fan.cli.searches import finish
+from fan.coach.facts import Kind
 from fan.coach.puzzles import find_puzzle
+from fan.text.tutorial import basics, novelty
 from tests.boards import hasty_game, winning_line
 
 NO_MISTAKE = {"mistake": None, "lesson": None, "better": None, "reason": None}
@@ -40,11 +42,24 @@ def test_the_terminal_marks_the_move_and_gives_the_same_lesson(fan):
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
-def test_a_mistake_in_each_game_is_found_and_bettered(fan, variant):
-    before, trap = finish(find_puzzle(variant, seed=1))
+def test_a_sound_game_of_any_kind_is_listed_with_no_mistake(fan, variant):
+    start = (novelty(variant) or basics()[1]).start
+    moves = solve(start).moves
+    out = fan("review", variant.key, "-", *moves, stdin=str(start).encode()).out
+    assert re.findall(r"(?m)^ *\d+\. (\S+)", out) == list(map(str, moves))
+    assert out.endswith("Won, with no mistake.\n")
+
+
+@pytest.mark.parametrize(
+    ("variant", "kind"),
+    [(FAN, "too-early"), (LA_BELLE_LUCIE, "early-redeal"), (THREE_SHUFFLES, "wasted-draw")],
+    ids=str,
+)
+def test_a_build_a_redeal_and_a_draw_are_faulted_and_bettered(fan, variant, kind):
+    before, trap = finish(find_puzzle(variant, 1, Kind(kind)))
     board = str(before).encode()
     answer = json.loads(fan("review", variant.key, "-", trap.move, "--json", stdin=board).out)
-    assert answer["mistake"] == 1
+    assert (answer["mistake"], answer["lesson"]) == (1, kind)
     left = before.cards_home if str(trap.move) == "R" else reach(play(before, trap.move))
     assert left < reach(before) == reach(play(before, parse_move(answer["better"])))
 

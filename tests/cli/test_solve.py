@@ -118,6 +118,11 @@ def test_the_last_deal_is_won_or_lost_and_the_draw_and_the_cells_are_told(fan):
     assert "Queen of hearts from cell 1 to its foundation" in out
 
 
+def test_a_loss_has_a_reason_even_with_no_time_left_to_look_for_one(fan, monkeypatch):
+    monkeypatch.setattr(solve, "solve", lambda position, seconds: Result("lost", (), 1, seconds))
+    assert json.loads(fan("solve", "fan", 1, "--json").out)["reason"].endswith(".")
+
+
 def test_at_the_memory_bound_more_seconds_are_not_advised(fan, monkeypatch):
     monkeypatch.setattr(
         solve, "solve", lambda position, seconds: Result("unknown", (), MOST_NODES, 1)

@@ -5,13 +5,22 @@ from playwright.sync_api import expect
 import fan
 from fan.formats.codec import board_code
 from fan.formats.links import Link, parse_link
+from fan.site.project import Project
 from fan.text.tutorial import basics
 from tests.boards import position_of
 from tests.web.player import PHONE
+from tests.web.test_access import AUDIT
 
 # The Jack has to reach the Queen before the 10 may lie on it. The King of spades can wait.
 PUZZLE = position_of(fan.FAN, "8H TH", "9H JH", "KH QH", "KS")
 CLIPBOARD = "navigator.clipboard.writeText = async text => { window.copied = text; };"
+
+
+SMALLEST = PHONE | {"viewport": {"width": 320, "height": 568}}
+
+
+def axe():
+    return (Project().node_modules / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
 
 
 def says(player, text):
@@ -19,7 +28,7 @@ def says(player, text):
 
 
 def test_the_first_lesson_is_offered_once_and_leaves_the_game_as_it_was(visit):
-    player = visit(**PHONE)
+    player = visit(before=axe(), **SMALLEST)
     page, offer = player.page, player.page.locator("#offer")
     expect(offer).to_contain_text("To win, send every card home.")
     game = player.piles()
@@ -36,6 +45,7 @@ def test_the_first_lesson_is_offered_once_and_leaves_the_game_as_it_was(visit):
     says(player, "A trap!")
     expect(page.locator("#undo")).to_have_attribute("data-pointed", "")
     expect(player.ending).to_be_hidden()
+    assert page.evaluate(AUDIT) == []
     player.press("Undo")
     player.tap("JH")
     player.tap("TH")
@@ -61,7 +71,7 @@ def test_the_first_lesson_is_offered_once_and_leaves_the_game_as_it_was(visit):
 
 def test_puzzles_from_a_link_from_a_mistake_and_from_the_solver(visit):
     link = Link(fan.FAN, puzzle=board_code(PUZZLE))
-    player = visit(f"{link}.", before=CLIPBOARD, **PHONE)
+    player = visit(f"{link}.", before=CLIPBOARD + axe(), **SMALLEST)
     page = player.page
     player.sees(PUZZLE)
     says(player, "Find the move that keeps the win.")
@@ -72,13 +82,14 @@ def test_puzzles_from_a_link_from_a_mistake_and_from_the_solver(visit):
     player.press("Try again")
     player.tap("JH")
     says(player, "Right!")
+    assert page.evaluate(AUDIT) == []
     player.press("The trap")
     expect(page.locator("#lesson")).to_contain_text("The trap was 10♥")
     player.press("Close")
     player.choose("More", "Copy link")
     assert parse_link("?" + page.evaluate("copied").partition("?")[2]) == link
 
-    player.choose("More", "Built too early")
+    player.choose("More", "Pinned card")
     says(player, "Find the move")
     player.choose("More", "Copy link")
     made = parse_link("?" + page.evaluate("copied").partition("?")[2])
@@ -96,3 +107,4 @@ def test_puzzles_from_a_link_from_a_mistake_and_from_the_solver(visit):
     says(player, "Right!")
     player.press("More")
     expect(page.locator("#puzzle-kinds")).not_to_contain_text("from your games")
+    assert page.evaluate(AUDIT) == []

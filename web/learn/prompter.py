@@ -17,13 +17,14 @@ class Prompter:
     def __init__(self, session: Session, teller: Teller, actions: Actions) -> None:
         self._session, self._teller = session, teller
         self._follow: Callable[[], object] | None = None
+        self._said = "", ""
         self._note = by_id("exercise")
         by_id("message").after(self._note)
         actions.add({"leave-exercise": session.leave_exercise})
 
     def open(self, position: Position, follow: Callable[[], object]) -> None:
         """`follow` is called now, and after each change until the exercise leaves the table."""
-        self._follow = follow
+        self._follow, self._said = follow, ("", "")
         self._session.open_exercise(position)
 
     def update(self) -> None:
@@ -41,6 +42,11 @@ class Prompter:
         self, stage: str, telling: Telling, *, count: str = "", button: str | None = None
     ) -> None:
         """The stage chooses the note's own buttons; `button` is another, to be pointed out."""
+        self._teller.draw(telling)
+        self._point_at(button)
+        if (stage, telling.text) == self._said:
+            return  # a player who plays on keeps the focus, and is not told again
+        self._said = stage, telling.text
         had_focus = self._note.contains(document.activeElement)
         by_id("exercise-count").textContent = count
         by_id("exercise-text").textContent = telling.text
@@ -52,8 +58,6 @@ class Prompter:
             onward.focus()
         elif had_focus:
             document.querySelector('.slot[tabindex="0"]').focus()
-        self._teller.draw(telling)
-        self._point_at(button)
         announce(telling.spoken)
 
     def _point_at(self, button: str | None) -> None:

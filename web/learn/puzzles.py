@@ -83,7 +83,7 @@ class Puzzles:
         if played <= self._safe_turns:
             self._safe_turns, self._is_missed = played, False
         if self._is_solved:
-            self._say("solved", _("Solved"))
+            self._say("solved", _("Right!"))
         elif self._is_missed:
             self._say("missed", self._cost())
         elif played > self._safe_turns:
@@ -129,7 +129,7 @@ class Puzzles:
     def _solved(self) -> None:
         self._is_solved = True
         self._session.shelf.note_solved(board_code(self._start))
-        self._say("solved", _("Right!"))
+        self._follow()
 
     def _cost(self) -> str:
         return _("That move costs you cards.") if self._start.redeals else _("That move loses.")
