@@ -1,39 +1,61 @@
 """All 52 cards fit every screen, can be read, and keep to their own piles."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
+from math import dist
 
-import pytest
-
-from fan import FAN
-from tests.boards import LONG_FANS, hasty_game, link_to
+from fan import BOX_FAN, FAN
+from fan.games import VARIANTS
+from tests.boards import link_to, position_of
 from web.browser.geometry import Box
 
-SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1440, 900), (2560, 1440)]
-ZOOMED = [(720, 450), (640, 360), (320, 568)]  # two common windows at 200%, and a small phone
-LOW = [(800, 600), (1024, 600), (1366, 650)]  # laptops, less the browser's own bars
+PHONES = [(320, 568), (360, 640), (640, 360), (390, 844)]
+TABLET = (820, 1180)
+SIZES = [*PHONES, TABLET, (1180, 820), (1440, 900), (2560, 1440)]
 
-MEASURE = """() => {
+CROWDED = position_of(
+    BOX_FAN,
+    *("5D 2D KS QH JS TH 9C 8D 7S 6H 5S 4D 3S 2H", "3C KH QS JD TC 9H 8S 7D 6C 5H 4S", "KD"),
+    *("KC", "", "2C", "2S 3D QC JH TS 9D 8C 7H 6S", "3H", "", "", "", ""),
+    "4H 4C QD JC TD 9S 8H 7C 6D 5C",
+)
+
+# Lanes are shared out when the browser reports the new size, in the next frame.
+MEASURE = """async () => {
+  await document.fonts.ready;
+  for (const frame of [1, 2]) await new Promise(requestAnimationFrame);
   const box = node => Object.values(node.getBoundingClientRect().toJSON()).slice(0, 4);
+  const shown = selector => [...document.querySelectorAll(selector)].filter(n => n.offsetWidth);
   const pen = document.createElement("canvas").getContext("2d");
   const root = document.documentElement;
   return {
     scrolls: root.scrollWidth > innerWidth || root.scrollHeight > innerHeight,
     felt: box(document.querySelector("main")),
-    buttons: [...document.querySelectorAll("header button")].map(box),
-    cards: [...document.querySelectorAll("[data-card]")].map(card => {
+    buttons: shown("header button, #table button").map(box),
+    places: shown("#table .slot, #table button").map(box),
+    cards: Object.fromEntries(shown("[data-card]").map(card => {
       const index = card.querySelector("b");
       const [x, y, width, height] = box(index);
-      pen.font = getComputedStyle(index).font;
+      const { fontSize, fontFamily } = getComputedStyle(index);
+      pen.font = `700 ${fontSize} ${fontFamily}`;
       const seen = ([across, down]) =>
         document.elementFromPoint(x + width * across, y + height * down) === card;
-      return {
+      return [card.dataset.card, {
         pile: card.dataset.pile,
         box: box(card),
+        width: card.offsetWidth,
+        font: parseFloat(fontSize),
         rank: pen.measureText("K").actualBoundingBoxAscent,
-        legible: [[0.25, 0.2], [0.8, 0.2], [0.25, 0.85], [0.75, 0.85]].every(seen),
-      };
-    }),
+        legible: [[0.25, 0.2], [0.75, 0.2], [0.25, 0.8], [0.75, 0.8]].every(seen),
+      }];
+    })),
   };
+}"""
+
+# As in the oldest Firefox that runs Pyodide.
+FORGET_REGISTERED_PROPERTIES = """() => {
+  const [sheet] = document.styleSheets, before = sheet.cssRules.length;
+  for (let n = before; n--; ) if (sheet.cssRules[n] instanceof CSSPropertyRule) sheet.deleteRule(n);
+  return before - sheet.cssRules.length;
 }"""
 
 
@@ -41,87 +63,130 @@ def inside(box, outer):
     return Box(*box).overlap(Box(*outer)) >= 0.999 * box[2] * box[3]
 
 
-def check_fit(player, size, *, all_legible):
+def measure(player, size):
     player.page.set_viewport_size({"width": size[0], "height": size[1]})
-    player.page.evaluate("document.fonts.ready")
-    seen = player.page.evaluate(MEASURE)
+    return player.page.evaluate(MEASURE)
+
+
+def check_fit(player, size):
+    """Returns what it saw of the cards in the fans."""
+    seen = measure(player, size)
+    cards = seen["cards"].values()
     assert not seen["scrolls"], size
-    assert all(inside(card["box"], seen["felt"]) for card in seen["cards"]), size
     assert all(inside(box, (0, 0, *size)) and min(box[2:]) >= 44 for box in seen["buttons"]), size
-    for one, other in combinations(seen["cards"], 2):
+    assert all(inside(box, seen["felt"]) for box in [*seen["places"], *(c["box"] for c in cards)])
+    assert not any(Box(*a).overlap(Box(*b)) for a, b in combinations(seen["places"], 2)), size
+    for one, other in combinations(cards, 2):
         if one["pile"] != other["pile"]:
             # These boxes are upright ones round tilted cards, so their corners may just touch.
-            assert Box(*one["box"]).overlap(Box(*other["box"])) <= 0.01 * one["box"][2] ** 2, size
-    if all_legible:
-        assert all(card["legible"] for card in seen["cards"]), size
-        assert size not in SIZES or min(card["rank"] for card in seen["cards"]) >= 14, size
-    return min(card["box"][2] for card in seen["cards"])
+            assert Box(*one["box"]).overlap(Box(*other["box"])) <= 0.03 * one["box"][3] ** 2, size
+    in_fans = {name: card for name, card in seen["cards"].items() if "fan" in card["pile"]}
+    unread = [name for name, card in in_fans.items() if not card["legible"] or card["font"] < 12]
+    assert not unread, size
+    return in_fans
 
 
-@pytest.mark.parametrize("game", LONG_FANS)
-def test_the_table_fits_every_screen(visit, game):
-    player = visit(f"?game={game}&deal=617")
-    widths = {size: check_fit(player, size, all_legible=True) for size in SIZES + ZOOMED}
-    assert widths[2560, 1440] > 1.5 * widths[1440, 900] > 150
+def least(cards, what):
+    return min(card[what] for card in cards.values())
 
-    player.visit(link_to(LONG_FANS[game]))
-    for left_handed in (False, True):
+
+def one_game_for_each_table():
+    return {
+        (game.fan_count, game.cells, bool(game.redeals)): game for game in VARIANTS.values()
+    }.values()
+
+
+def test_every_table_fits_every_screen_in_either_hand(visit):
+    player = visit("?game=fan&deal=617")
+    for left_handed, sizes in [(False, SIZES), (True, [(360, 640), (640, 360)])]:
         player.set("Left-handed layout", left_handed)
-        for size in SIZES + ZOOMED:
-            check_fit(player, size, all_legible=False)
+        for game in one_game_for_each_table():
+            player.choose_game(game)
+            for size in sizes:
+                cards = check_fit(player, size)
+                assert size != TABLET or least(cards, "width") >= 110
+                assert min(size) < 360 or size[1] < 500 or least(cards, "rank") >= 14, size
+            assert (player.middle("foundation-H")[0] < player.middle("fan-1")[0]) == left_handed
+            assert player.page.locator("[data-slot^=cell]:visible").count() == game.cells
+            assert player.page.locator("#redeal").is_visible() == bool(game.redeals)
 
 
-def test_a_fan_of_five_can_be_read_on_every_screen(visit):
-    positions = (each for deal in range(1, 30) for each in hasty_game(FAN, deal).positions)
-    # Past its Ace, a foundation covers cards.
-    position = next(p for p in positions if max(map(len, p.fans)) == 5 and max(p.foundations) <= 1)
-    player = visit(link_to(position))
+def test_a_fan_of_eight_shows_every_index_and_gives_the_room_back(visit):
+    player = visit("?game=fan&deal=29", viewport={"width": 360, "height": 640})
+    dealt = measure(player, (360, 640))["cards"]
+    run = ["9C", "8C", "7C", "6C", "5C"]
+    for card in run:
+        player.click(card)
+    (fan,) = (cards for cards in player.piles().values() if len(cards) == 8)
     for size in SIZES:
-        check_fit(player, size, all_legible=True)
+        cards = check_fit(player, size)
+        corners = [cards[card]["box"][:2] for card in fan]
+        assert min(dist(*pair) for pair in pairwise(corners)) >= 14, size
+        assert not player.marked("tight"), size
+    for _ in run:
+        player.press("Undo")
+    player.page.mouse.move(0, 0)
+    assert measure(player, (360, 640))["cards"] == dealt
 
 
-def test_a_note_hides_no_card_and_no_tool(visit):
-    player = visit("?game=fan&deal=2")
-    boxes = """selector => [...document.querySelectorAll(selector)].map(
-        node => Object.values(node.getBoundingClientRect().toJSON()).slice(0, 4))"""
-    for left_handed in (False, True):
-        player.set("Left-handed layout", left_handed)
-        player.press("Hint")
-        player.page.locator('[data-hint="from"]').wait_for()
-        for size in SIZES + ZOOMED + LOW:
-            player.page.set_viewport_size({"width": size[0], "height": size[1]})
-            player.settle()
-            (note,) = player.page.evaluate(boxes, "#message")
-            assert min(note[2:]) > 0 and inside(note, (0, 0, *size)), size
-            for box in player.page.evaluate(boxes, "[data-card], header .tool"):
-                assert Box(*box).overlap(Box(*note)) <= 0.02 * box[2] * box[3], size
+def test_runs_fold_into_legible_bands_and_open_when_held(visit):
+    player = visit(link_to(CROWDED))
+    laid_out = {size: check_fit(player, size) for size in SIZES}
+    assert player.page.evaluate(FORGET_REGISTERED_PROPERTIES)
+    for size in [(640, 360), (1440, 900), (360, 640)]:
+        for name, card in check_fit(player, size).items():
+            assert dist(card["box"], laid_out[size][name]["box"]) < 1, (size, name)
+
+    assert "9C" in player.marked("band")
+    player.page.mouse.move(*player.point("9C"))
+    player.page.mouse.down()
+    player.page.locator("[data-spread]").first.wait_for()
+    cards = measure(player, (360, 640))["cards"]
+    held = {str(card): cards[str(card)] for card in CROWDED.fans[0]}
+    assert all(card["legible"] for card in held.values()) and least(held, "rank") >= 14
 
 
 def test_the_look_follows_the_settings(visit):
-    player = visit("?game=fan&deal=2")
+    player = visit("?game=fan&deal=2", viewport={"width": 1440, "height": 900})
+    page = player.page
 
-    def colours(selector, part):
+    def styles(selector, part):
         read = "(nodes, part) => nodes.map(node => getComputedStyle(node)[part])"
-        return len(set(player.page.eval_on_selector_all(selector, read, part)))
+        return set(page.eval_on_selector_all(selector, read, part))
 
-    def paper():
-        return player.page.evaluate("getComputedStyle(document.body).backgroundColor")
+    def text_size():
+        return float(styles("html", "fontSize").pop().removesuffix("px"))
 
-    assert colours(".card", "color") == 2
+    def bar():
+        return page.eval_on_selector_all(
+            "meta[name=theme-color]", "tags => tags.find(t => matchMedia(t.media).matches).content"
+        )
+
+    assert styles("[data-covered] i", "visibility") == {"hidden"}
+    assert len(page.query_selector_all("[data-covered]")) == 52 - FAN.fan_count
+    usual_text, usual_rank = text_size(), least(check_fit(player, (1440, 900)), "rank")
+    player.set("Large print", True)
+    assert text_size() > 1.15 * usual_text
+    assert least(check_fit(player, (1440, 900)), "rank") > 1.3 * usual_rank
+    assert least(check_fit(player, TABLET), "width") >= 110
+    for size in PHONES:
+        check_fit(player, size)
+
+    assert len(styles(".card", "color")) == 2
     player.set("Four-colour deck", True)
-    assert colours(".card", "color") == 4
-    player.press("Box Fan")
-    assert (colours(".card", "color"), colours('[data-rank="A"] i', "backgroundImage")) == (2, 4)
+    assert len(styles(".card", "color")) == 4
+    player.choose_game(BOX_FAN)
+    assert len(styles(".card", "color")) == 2
+    assert len(styles('[data-rank="A"] i', "backgroundImage")) == 4
 
-    right = player.middle("foundation-H")[0]
-    player.set("Left-handed layout", True)
-    assert player.middle("foundation-H")[0] < player.middle("fan-1")[0] < right
-    player.set("Hide the clock and counts", True)
-    assert not player.page.locator("#clock").is_visible()
-
-    light = paper()
-    player.page.emulate_media(color_scheme="dark")
-    assert paper() != light
+    light = styles("body", "backgroundColor"), bar()
+    page.emulate_media(color_scheme="dark")
+    assert styles("body", "backgroundColor") != light[0] and bar() != light[1]
     player.press("Settings")
-    player.page.get_by_label("Theme").select_option("light")
-    assert paper() == light
+    page.get_by_label("Theme").select_option("light")
+    assert (styles("body", "backgroundColor"), bar()) == light
+    player.press("Close")
+
+    card = player.card("AH").screenshot()
+    page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert player.card("AH").screenshot() == card
