@@ -27,6 +27,14 @@ MEASURE = """async () => {
   const shown = selector => [...document.querySelectorAll(selector)].filter(n => n.offsetWidth);
   const pen = document.createElement("canvas").getContext("2d");
   const root = document.documentElement;
+  // Points in the corners of each index, which tilt with their card.
+  const corners = [[15, 15], [85, 15], [85, 85], [15, 85]];
+  for (const index of document.querySelectorAll(".card b:first-child:not(:has(u))")) {
+    for (const [x, y] of corners) {
+      const point = index.appendChild(document.createElement("u"));
+      Object.assign(point.style, { position: "absolute", left: `${x}%`, top: `${y}%` });
+    }
+  }
   return {
     scrolls: root.scrollWidth > innerWidth || root.scrollHeight > innerHeight,
     felt: box(document.querySelector("main")),
@@ -34,18 +42,16 @@ MEASURE = """async () => {
     places: shown("#table .slot, #table button").map(box),
     cards: Object.fromEntries(shown("[data-card]").map(card => {
       const index = card.querySelector("b");
-      const [x, y, width, height] = box(index);
       const { fontSize, fontFamily } = getComputedStyle(index);
       pen.font = `700 ${fontSize} ${fontFamily}`;
-      const seen = ([across, down]) =>
-        document.elementFromPoint(x + width * across, y + height * down) === card;
+      const seen = point => document.elementFromPoint(...box(point).slice(0, 2)) === card;
       return [card.dataset.card, {
         pile: card.dataset.pile,
         box: box(card),
         width: card.offsetWidth,
         font: parseFloat(fontSize),
         rank: pen.measureText("K").actualBoundingBoxAscent,
-        legible: [[0.25, 0.2], [0.75, 0.2], [0.25, 0.8], [0.75, 0.8]].every(seen),
+        legible: [...index.children].every(seen),
       }];
     })),
   };

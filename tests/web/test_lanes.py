@@ -58,7 +58,7 @@ def test_a_fan_of_eight_shows_every_index(measures, sizes):
 
 
 def test_only_a_neighbour_in_the_way_moves():
-    before, after = (share(fans(3, size, 3, 3, 3), 5, ROW) for size in (3, 6))
+    before, after = (share(fans(3, size, 3, 3, 3), 5, ROW) for size in (3, 5))
     pairs = zip(before, after, strict=True)
     moved = [one.along != pytest.approx(other.along) for one, other in pairs]
     assert moved == [False, True, True, False, False]
