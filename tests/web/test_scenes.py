@@ -14,7 +14,7 @@ from tests.boards import link_to, position_of
 from tests.web.player import PHONE, Player
 from tests.web.test_fit import MEASURE, inside
 
-# Where the cards are when each scene ends, and whether any still moves when the win is told.
+# Where the cards are when each scene ends, and when the win is told.
 WATCH = """() => {
   const table = document.getElementById("table"), ending = document.getElementById("ending");
   const finish = () => table.getAnimations({ subtree: true }).forEach(each => each.finish());
@@ -28,7 +28,7 @@ WATCH = """() => {
       return Math.hypot(x + width / 2 - stock.x - stock.width / 2,
                         y + height / 2 - stock.y - stock.height / 2) < 2;
     });
-    if (scene) scenes.push({ scene, onStock, time: performance.now(), lasts: Math.max(
+    if (scene) scenes.push({ scene, onStock, lasts: Math.max(
       ...table.getAnimations({ subtree: true }).map(a => a.effect.getComputedTiming().endTime)) });
   }).observe(table, { attributeFilter: ["data-scene"] });
   new MutationObserver(() => { if (!ending.hidden) window.told ??= performance.now(); })
@@ -51,11 +51,11 @@ def test_cards_gather_for_a_redeal_and_land_before_the_win_is_told(visit):
     seal = "node => getComputedStyle(node, '::before').scale"
     assert [player.card(king).evaluate(seal) for king in ("KD", "KH")] == ["1", "0"]
     page.evaluate(WATCH)
+    tapped = page.evaluate("performance.now()")
     player.tap("KS")
     expect(player.ending).to_be_visible()
     (win,), told = page.evaluate("[scenes, told]")
-    # The scene is seen a little after it is set, so allow for that.
-    assert win["scene"] == "celebrating" and told - win["time"] > 0.9 * win["lasts"] > 0
+    assert win["scene"] == "celebrating" and told - tapped > win["lasts"] > 0
 
     page.emulate_media(reduced_motion="reduce")
     for width, height in [(320, 568), (640, 360), (820, 1180), (1440, 900)]:
