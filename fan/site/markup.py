@@ -67,7 +67,11 @@ def _first_pictures() -> dict[str, object]:
             {
                 "deal": str(number),
                 "body": variant.traits,
-                "texts": {"board-label": board_label(str(number), "easy")},
+                "texts": {
+                    "board-label": board_label(str(number), "easy"),
+                    "redeals-left": str(variant.redeals),
+                },
+                "attributes": [["redeal", "hidden", None if variant.redeals else ""]],
                 "piles": {
                     name: pile.encode() for name, pile in piles_of(deal(variant, number)).items()
                 },

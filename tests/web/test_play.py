@@ -10,6 +10,7 @@ from fan.engine.piles import target_pile
 from fan.text.rules import rule_line
 from tests.boards import CIRCLING, link_to, position_of, stuck_game, winning_line
 from tests.web.player import PHONE
+from web.browser.geometry import Box
 
 DEAL = "?game=fan&deal=2"
 START = fan.deal(FAN, 2)
@@ -183,6 +184,23 @@ def test_cells_finish_and_a_tap_on_the_foundations(visit):
     player.drag("QH", "cell-1")
     player.press("Finish")
     player.sees_state("won")
+
+
+def test_a_note_hides_neither_the_header_nor_a_card_that_it_speaks_of(visit):
+    player = visit(DEAL)
+    boxes = """selector => [...document.querySelectorAll(selector)].map(
+        node => Object.values(node.getBoundingClientRect().toJSON()).slice(0, 4))"""
+    for width, height in ((320, 568), (360, 640), (640, 360), (820, 1180), (1024, 600)):
+        player.page.set_viewport_size({"width": width, "height": height})
+        table = player.page.evaluate(boxes, "#table")
+        player.press("Hint")
+        player.page.locator('[data-hint="from"]').wait_for()
+        player.page.evaluate("new Promise(resolve => setTimeout(resolve))")  # it may step aside
+        assert player.page.evaluate(boxes, "#table") == table
+        (note,) = player.page.evaluate(boxes, "#message")
+        for box in player.page.evaluate(boxes, "[data-hint], header button"):
+            assert Box(*box).overlap(Box(*note)) <= 0.1 * box[2] * box[3], width
+        player.page.keyboard.press("Escape")
 
 
 def test_a_refused_move_goes_back_and_says_why(visit):
