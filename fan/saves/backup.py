@@ -167,7 +167,7 @@ def _decode_unknown(game: str, shelf: dict[str, Any]) -> dict[str, object]:
     """Unread, but placed where a version that has the game will find it."""
     rounds = list_of(shelf.get("rounds", []), dict, "rounds")
     records = typed(shelf.get("records", {}), dict, "records")
-    values = {f"{game}:round:{saved.get('board')}": saved for saved in rounds}
+    values: dict[str, object] = {f"{game}:round:{saved.get('board')}": saved for saved in rounds}
     values |= {f"{game}:record:{code}": record for code, record in records.items()}
     if shelf.get("mistakes"):
         values[f"{game}:mistakes"] = shelf["mistakes"]

@@ -62,7 +62,7 @@ class Record(NamedTuple):
 
     def encode(self) -> list[object]:
         """Empty fields are left off the end, as a device may hold tens of thousands."""
-        fields = list(self._replace(day=None))
+        fields: list[object] = list(self)
         fields[self._fields.index("day")] = self.day and str(self.day)
         while len(fields) > _ALWAYS_STORED and not fields[-1]:
             fields.pop()

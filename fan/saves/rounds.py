@@ -44,9 +44,8 @@ class SavedRound(NamedTuple):
         return bool(self.turns) and not self.finished
 
     def encode(self) -> dict[str, object]:
-        fields = zip(self._fields, self, strict=True)
-        stored = {name: value for name, value in fields if value or name in _ALWAYS_STORED}
-        return stored | {"day": str(self.day)} if self.day else stored
+        fields = self._asdict() | {"day": self.day and str(self.day)}
+        return {name: value for name, value in fields.items() if value or name in _ALWAYS_STORED}
 
 
 def decode_round(value: object) -> SavedRound:

@@ -45,7 +45,8 @@ def decode_settings(value: object) -> dict[str, Any]:
 
 def settings_of(stored: dict[str, Any]) -> Settings:
     fields = {name: value for name, value in stored.items() if _is_understood(name, value)}
-    return Settings(**fields | {"offered": tuple(fields.get("offered", ()))})
+    fields["offered"] = tuple(fields.get("offered", ()))
+    return Settings(**fields)
 
 
 def _is_understood(name: str, value: object) -> bool:

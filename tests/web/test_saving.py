@@ -25,7 +25,8 @@ def another_tab(player, query=""):
 
 def storing(values):
     """A script that fills the storage before the first visit."""
-    return f"if (!localStorage.length) Object.assign(localStorage, {json.dumps(values)})"
+    text = json.dumps(values)
+    return f"if (location.host && !localStorage.length) Object.assign(localStorage, {text})"
 
 
 def test_a_game_and_its_history_survive_a_reload_and_a_killed_tab(visit):
