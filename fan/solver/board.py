@@ -69,7 +69,7 @@ def move_of(step: Step) -> moves.Move:
 
 def moved(board: Board, card: str, to: str) -> Board:
     """The board after a legal step."""
-    if f"{card} " not in board:
+    if DRAW in board and f"{card} " not in board:
         board = board.replace(DRAW, "", 1)
     if to == HOME:
         return board.replace(card, "")

@@ -88,9 +88,11 @@ class _Explorer:
             if self._is_reached(board):
                 return self._line(came_from, board)
             for play in plays(rules, board, watched):
-                piles = sorted(after(board, play).split())
-                child = " ".join(piles) + " "
-                if child in came_from:
+                # Most plays leave the piles in order, so most repeats are known without sorting.
+                if (child := after(board, play)) in came_from:
+                    continue
+                piles = sorted(child.split())
+                if (child := " ".join(piles) + " ") in came_from:
                     continue
                 yield
                 came_from[child] = board

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fan.engine.cards import DECK, Card
 from fan.engine.position import Position
+from fan.solver import redeals
 from fan.solver.board import CARD, HOME, Goal, Step
 from fan.solver.knots import Block, Ways, knot
 from fan.solver.searches import Budget, play_out
@@ -43,6 +44,9 @@ class _Inquiry:
         self.stuck: set[Card] = set()
 
     def lowest_never_home(self) -> Generator[int, None, Card | None]:
+        if redeals.fits(self.position.variant):
+            home = yield from self.budget.run(redeals.ever_home(self.position), otherwise=set(DECK))
+            return min(set(DECK) - home, default=None)
         for card in sorted(DECK):
             if card not in self.get_home:
                 task = play_out(self.position, Goal(card, home=True))

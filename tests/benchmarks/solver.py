@@ -59,9 +59,9 @@ def solver_runs(cases, seconds):
 def plain_runs(cases, solved):
     for (position, _), (known, *_) in zip(cases, solved, strict=False):
         started = fan.solver.perf_counter()
-        verdict, nodes = plain_search(position, PLAIN_NODES)
+        verdict, seen = plain_search(position, PLAIN_NODES)
         check(position, verdict, known)
-        yield verdict, fan.solver.perf_counter() - started, nodes, 0
+        yield verdict, fan.solver.perf_counter() - started, len(seen), 0
 
 
 def duration(seconds):

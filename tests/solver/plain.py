@@ -1,45 +1,51 @@
 """The yardstick for the solver: a search with no pruning, and no code in common with it."""
 
-from fan.engine.cards import DECK, KING, SUITS
+from fan.engine.cards import SUITS
 
 
 def snapshot(position):
-    """The fans that hold cards, in no order, and the foundations."""
-    return frozenset(fan for fan in position.fans if fan), position.foundations
+    """The fans that hold cards and the cards in cells, in no order; the foundations; the draws."""
+    fans = frozenset(fan for fan in position.fans if fan)
+    return fans, frozenset(filter(None, position.cells)), position.foundations, position.draws
 
 
-def successors(variant, parents, fans, homes):
+def successors(variant, fans, cells, homes, draws):
     """The snapshot after each legal move. The engine's own moves would be ten times slower."""
-    by_top = {fan[-1]: fan for fan in fans}
-    for card, fan in by_top.items():
-        gone, rest = {fan}, {fan[:-1]} if len(fan) > 1 else set()
-        for parent in parents[card]:
-            if target := by_top.get(parent):
-                yield fans - {fan, target} | rest | {(*target, card)}, homes
-        if card.rank == KING and rest and len(fans) < variant.fan_count:
-            yield fans - gone | rest | {(card,)}, homes
+    takers = {fan[-1]: fan for fan in fans if len(fan) < (variant.fan_limit or 52)}
+    lifts = [(card, (), cells - {card}, draws) for card in cells]
+    lifts += [(fan[-1], fan, cells, draws) for fan in fans]
+    if draws:
+        lifts += [(card, fan, cells, draws - 1) for fan in fans for card in fan[:-1]]
+    for card, fan, held, draws_left in lifts:
         suit = SUITS.index(card.suit)
-        if homes[suit] + 1 == card.rank:
-            yield fans - gone | rest, (*homes[:suit], card.rank, *homes[suit + 1 :])
-
-
-def parents_in(variant):
-    return {card: variant.parents(card) for card in DECK}
+        targets = [takers[p] for p in variant.parents(card) if p in takers and p not in fan]
+        if variant.fills_space(card) and fan != (card,) and len(fans) < variant.fan_count:
+            targets.append(())
+        to_cell = fan and fan[-1] == card and len(cells) < variant.cells
+        goes_home = homes[suit] + 1 == card.rank
+        if not (targets or to_cell or goes_home):
+            continue
+        rest = (fans - {fan} | {tuple(other for other in fan if other != card)}) - {()}
+        for target in targets:
+            yield rest - {target} | {(*target, card)}, held, homes, draws_left
+        if to_cell:
+            yield rest, held | {card}, homes, draws_left
+        if goes_home:
+            yield rest, held, (*homes[:suit], card.rank, *homes[suit + 1 :]), draws_left
 
 
 def plain_search(position, most_nodes):
-    """Depth first over every legal move. Returns the verdict and the positions seen."""
-    variant, parents = position.variant, parents_in(position.variant)
+    """Depth first over every legal move. Returns the verdict and the snapshots seen."""
     stack = [snapshot(position)]
     seen = set(stack)
     while stack:
-        fans, homes = stack.pop()
-        if not fans:
-            return "won", len(seen)
+        now = stack.pop()
+        if not now[0] and not now[1]:
+            return "won", seen
         if len(seen) >= most_nodes:
-            return "unknown", len(seen)
-        fresh = [s for s in successors(variant, parents, fans, homes) if s not in seen]
+            return "unknown", seen
+        fresh = [s for s in successors(position.variant, *now) if s not in seen]
         seen.update(fresh)
         # Moves home come off the stack first.
-        stack += sorted(fresh, key=lambda s: sum(s[1]))
-    return "lost", len(seen)
+        stack += sorted(fresh, key=lambda s: sum(s[2]))
+    return "lost", seen

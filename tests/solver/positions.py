@@ -6,11 +6,54 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from fan import BOX_FAN, FAN, Card, Position, deal, legal_moves, parse_board, play
+import pytest
+
+from fan import BOX_FAN, FAN, Card, Position, deal, legal_moves, parse_board, play, solve
 from fan.engine.cards import ACE, KING, SUITS
+from fan.engine.variant import Building, Space, Variant
+from fan.games import FREE_FAN, VARIANTS
 from tests.solver.plain import plain_search
 
 CASES = Path(__file__).parents[1] / "cases"
+
+# The games that are one deal long. test_redeals.py has the rest.
+GAMES = [variant for variant in VARIANTS.values() if not variant.redeals]
+if "ceiling-fan" not in VARIANTS:
+    GAMES.append(Variant("ceiling-fan", "Ceiling Fan", 18, False, Building.OTHER_COLOUR))
+# Rules that nobody has declared yet, which the general search must play all the same.
+MIXTURES = [
+    Variant("last-deal", "", 18, False, Building.SAME_SUIT, space=Space.NOTHING, draws=1),
+    Variant("suits", "", 18, False, Building.SAME_SUIT, cells=1, draws=1),
+    Variant("colours", "", 18, False, Building.OTHER_COLOUR, fan_limit=4, cells=1),
+    Variant("ranks", "", 18, False, Building.ONE_APART, fan_limit=4),
+    Variant("short-fans", "", 18, False, Building.OTHER_COLOUR, fan_limit=4, draws=1),
+]
+
+
+def _rules(variant):
+    return variant.building, variant.space, variant.fan_limit, variant.cells, variant.draws
+
+
+# On a small position, games differ only by these rules.
+RULE_SETS = [*{_rules(variant): variant for variant in reversed(GAMES)}.values(), *MIXTURES]
+
+
+def each_of(variants):
+    return pytest.mark.parametrize("variant", variants, ids=lambda variant: variant.key)
+
+
+def run(task):
+    """The slices of a sliced search, and its answer."""
+    slices = []
+    try:
+        while True:
+            slices.append(next(task))
+    except StopIteration as finished:
+        return slices, finished.value
+
+
+def has_reference(variant):
+    return (CASES / f"{variant.key}-positions.jsonl").exists()
 
 
 @cache
@@ -35,6 +78,16 @@ def hasty(variant, number):
     return position
 
 
+def last_deal(variant, number):
+    """Where best play stands after the last redeal, or at its win."""
+    position = deal(variant, number)
+    for move in solve(position).moves if position.redeals else ():
+        position = play(position, move)
+        if not position.redeals:
+            break
+    return position
+
+
 def scattered(variant, seed, fewest, most):
     """Between `fewest` and `most` cards thrown onto fans of any length, some of them in runs."""
     random = Random(seed)
@@ -45,23 +98,33 @@ def scattered(variant, seed, fewest, most):
     random.shuffle(cards)
     fans = [[] for _ in range(variant.fan_count)]
     runs, evenness = random.choice((0, 0.3)), random.randint(1, 4)
+    cells = tuple(cards.pop() if random.random() < 0.7 else None for _ in range(variant.cells))
     for card in cards:
-        takers = [fan for fan in fans if fan and fan[-1] in variant.parents(card)]
+        roomy = [fan for fan in fans if len(fan) != variant.fan_limit]
+        takers = [fan for fan in roomy if fan and fan[-1] in variant.parents(card)]
         if not takers or random.random() >= runs:
-            takers = random.choices(fans, k=evenness)
+            takers = random.choices(roomy, k=evenness)
         min(takers, key=len).append(card)
-    return Position(variant, tuple(map(tuple, fans)), tuple(homes.values()))
+    position = Position(variant, tuple(map(tuple, fans)), tuple(homes.values()))
+    return position._replace(reserve=position.reserve._replace(cells=cells))
 
 
 def small(variant, seed):
     """Few cards on few fans, so that spaces are scarce and a plain search is quick."""
+    if limit := variant.fan_limit:
+        fans = max(14 // limit, 3) + (seed % 4 == 0)
+        return scattered(variant._replace(fan_count=fans), seed, fans * limit - 3, fans * limit - 1)
+    if variant.cells or variant.draws:
+        return scattered(variant._replace(fan_count=3 + seed % 2), seed, 14, 21)
     return scattered(variant._replace(fan_count=4 + seed % 4), seed, 10, 19)
 
 
 @cache
 def small_cases(variant):
     """Small positions with the plain search's verdicts."""
-    positions = (small(variant, seed) for seed in range(2500))
+    # In the last two, a card must be drawn onto its parent, which is seldom so.
+    seeds = [*range(200), 591, 708] if variant in MIXTURES else range(2000)
+    positions = (small(variant, seed) for seed in seeds)
     return [(position, plain_search(position, 10**6)[0]) for position in positions]
 
 
@@ -97,8 +160,11 @@ def unplayed_cases(variant):
 
 def delicate_cases(variant):
     """Wins that hang on a fine point of one rule, as about one position in a thousand does."""
+    if variant == FREE_FAN:
+        # The 8 must get from over the 2 onto the 9 beneath them, by way of both cells.
+        return [(parse_board(variant, ": AH 4H 5H 6H 7H\n: 9H 2H 8H\n: KH QH JH TH 3H"), "won")]
     seeds = {FAN: (13188, 13617, 14282), BOX_FAN: (10981, 12208, 13294, 15576, 16452, 16771)}
     return [
         (scattered(variant._replace(fan_count=5 + seed % 6), seed, 16, 28), "won")
-        for seed in seeds[variant]
+        for seed in seeds.get(variant, ())
     ]

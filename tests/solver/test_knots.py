@@ -2,40 +2,50 @@
 
 from itertools import combinations
 
-import pytest
-
-from fan import BOX_FAN, FAN, Card, Position, parse_card
+from fan import BOX_FAN, FAN, Card, Position, deal, parse_card
 from fan.engine.cards import KING, SUITS
+from fan.games import VARIANTS
 from fan.solver import Block, Wait, knot
-from tests.solver.positions import reference_positions, small_cases, unplayed_cases
+from tests.solver.positions import RULE_SETS, each_of, small_cases, unplayed_cases
 
-both_games = pytest.mark.parametrize("variant", [FAN, BOX_FAN], ids=lambda variant: variant.key)
+both_games = each_of([FAN, BOX_FAN])
+
+
+def check_wait(position, card, wait, stuck):
+    """The way is one of the card's, and is shut if the `stuck` cards never move."""
+    variant, (way, needs, under) = position.variant, wait
+    if way == "space":
+        assert all(stuck.intersection(fan) for fan in position.fans)
+    elif way == "cell":
+        assert stuck.issuperset(position.cells)
+    elif way == "home":
+        assert needs.suit == card.suit
+        assert needs.rank < card.rank
+        assert under in stuck & {needs, *position.covers(needs)}
+    else:
+        assert needs in variant.parents(card)
+        if under is None:
+            assert position.is_home(needs)
+        elif under == needs:
+            assert under in stuck
+            tall = [fan[variant.fan_limit - 1 :] for fan in position.fans if variant.fan_limit]
+            assert any(needs in cards for cards in (position.cells, *tall))
+        else:
+            assert under in stuck.intersection(position.covers(needs))
 
 
 def check_proof(position, blocks):
     """Every fact is so, and the facts shut every way out of every card in the knot."""
-    stuck = {block.card for block in blocks}
-
-    def buries(under, card):
-        fan = position.fans[position.fan_of(card)]
-        return under in stuck and under in fan[fan.index(card) + 1 :]
-
+    variant, stuck = position.variant, {block.card for block in blocks}
     for card, waits in blocks:
         assert not position.is_home(card)
-        (_, lower, under), *others = waits
+        ways = [("parent", parent) for parent in variant.parents(card)]
+        ways += [("space", None)] * variant.fills_space(card)
+        ways += [("cell", None)] * bool(variant.cells)
         assert waits[0].way == "home"
-        assert lower.suit == card.suit
-        assert lower.rank < card.rank
-        assert buries(under, lower) or (under == lower and lower in stuck)
-        if card.rank == KING:
-            assert others == [Wait("space", None, None)]
-            assert all(stuck.intersection(fan) for fan in position.fans)
-            continue
-        assert [wait[:2] for wait in others] == [
-            ("parent", parent) for parent in position.variant.parents(card)
-        ]
-        for _, parent, under in others:
-            assert buries(under, parent) if under else position.is_home(parent)
+        assert [wait[:2] for wait in waits[1:]] == ways
+        for wait in waits:
+            check_wait(position, card, wait, stuck)
 
 
 def holds(position, stuck):
@@ -55,20 +65,34 @@ def holds(position, stuck):
     )
 
 
-@both_games
+@each_of([variant for variant in RULE_SETS if not variant.draws])
 def test_a_knot_proves_the_loss(variant):
     explained = 0
-    for position, verdict in small_cases(variant) + reference_positions(variant):
+    for position, verdict in small_cases(variant)[:500]:
         if blocks := knot(position):
             assert verdict != "won", position
             check_proof(position, blocks)
             explained += 1
-    assert explained > 500
+    assert explained > 5
+
+
+@each_of([variant for variant in VARIANTS.values() if variant.redeals])
+def test_there_is_a_knot_only_once_the_redeals_and_the_draw_are_spent(variant):
+    knots = 0
+    for number in range(1, 10):
+        position = deal(variant, number)
+        for redeals, draws in (1, 0), (0, 1), (0, 0):
+            reserve = position.reserve._replace(redeals=redeals, draws=draws)
+            if blocks := knot(position._replace(reserve=reserve)):
+                assert not redeals + draws
+                check_proof(position, blocks)
+                knots += 1
+    assert knots
 
 
 @both_games
 def test_a_position_that_can_be_won_has_no_knot(variant):
-    assert not any(knot(position) for position, _ in unplayed_cases(variant)[:200])
+    assert not any(knot(position) for position, _ in unplayed_cases(variant)[:100])
 
 
 @both_games

@@ -10,29 +10,25 @@ import pytest
 
 import fan.solver
 from fan import BOX_FAN, FAN, Position, deal
-from fan.solver import search, solve
+from fan.games import SHAMROCKS, THREE_SHUFFLES, VARIANTS
+from fan.solver import search, searches, solve
+from tests.solver.positions import each_of, run
 
 # Takes thousands of nodes, so that cores are searched for too.
 HARD = deal(BOX_FAN, 30)
-
-
-def run(task):
-    slices = []
-    try:
-        while True:
-            slices.append(next(task))
-    except StopIteration as finished:
-        return slices, finished.value
+# Long enough for the general search to make a fresh start.
+LONG = deal(SHAMROCKS, 27)
 
 
 def outcome(result):
     return result.verdict, result.moves, result.nodes
 
 
-@pytest.mark.parametrize("position", [deal(FAN, 2), HARD], ids=["fan", "box-fan"])
-def test_the_node_limit_is_exact_and_never_means_lost(position):
+@each_of([FAN, BOX_FAN, SHAMROCKS, THREE_SHUFFLES])
+def test_the_node_limit_is_exact_and_never_means_lost(variant):
+    position = deal(variant, 2)
     whole = solve(position)
-    assert whole.verdict == "won"
+    assert whole.verdict != "unknown"
     assert outcome(solve(position, nodes=whole.nodes)) == outcome(whole)
     for limit in 0, 1, whole.nodes - 1:
         assert outcome(solve(position, nodes=limit)) == ("unknown", (), limit)
@@ -69,16 +65,21 @@ def test_running_out_of_time_is_unknown(monkeypatch):
 
 
 def test_the_memory_bound_overrides_any_limit(monkeypatch):
+    monkeypatch.setattr(searches, "MOST_NODES", 100)
     monkeypatch.setattr(fan.solver, "MOST_NODES", 100)
+    assert solve(HARD).reached_bound
+    assert not solve(HARD, nodes=99).reached_bound
+    assert not solve(deal(FAN, 2)).reached_bound
     assert outcome(solve(HARD)) == outcome(solve(HARD, nodes=10**9)) == ("unknown", (), 100)
 
 
-def test_cancelling_frees_the_memory_at_once():
+@pytest.mark.parametrize("position", [HARD, LONG], ids=["two parents", "general"])
+def test_cancelling_frees_the_memory_at_once(position):
     gc.disable()
     tracemalloc.start()
     try:
-        task = search(HARD)
-        for _ in range(60):
+        task = search(position)
+        for _ in range(70):
             next(task)
         held = tracemalloc.get_traced_memory()[0]
         task.close()
@@ -104,7 +105,7 @@ def test_a_senseless_limit_is_refused(limits):
         solve(HARD, **limits)
 
 
-@pytest.mark.parametrize("variant", [FAN, BOX_FAN], ids=lambda variant: variant.key)
+@each_of(VARIANTS.values())
 def test_a_finished_game_is_won_in_no_moves(variant):
     result = solve(Position(variant, ((),) * variant.fan_count, (13,) * 4))
     assert (result.verdict, result.moves) == ("won", ())

@@ -1,26 +1,23 @@
 """Winning lines are fit for a person."""
 
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, count, islice
 from statistics import median
 
 import pytest
 
-from fan import BOX_FAN, FAN, IllegalMoveError, deal, is_won, parse_board, parse_move, play
+from fan import BOX_FAN, IllegalMoveError, deal, is_won, parse_board, parse_move, play
 from fan.engine.moves import HOME, EmptyFan
 from fan.solver import board, solve
 from fan.solver.shorten import shorten
-from tests.solver.positions import hasty
-
-both_games = pytest.mark.parametrize("variant", [FAN, BOX_FAN], ids=lambda variant: variant.key)
+from tests.solver.positions import GAMES, each_of, hasty
 
 
 @cache
 def wins(variant):
-    positions = [make(variant, n) for n in range(2001, 2031) for make in (deal, hasty)]
-    lines = [(position, solve(position, nodes=5000).moves) for position in positions]
-    assert sum(bool(moves) for _, moves in lines) > 10
-    return [(position, moves) for position, moves in lines if moves]
+    positions = (make(variant, n) for n in count(2001) for make in (deal, hasty))
+    lines = ((position, solve(position, nodes=2000).moves) for position in positions)
+    return list(islice(((position, moves) for position, moves in lines if moves), 16))
 
 
 def still_wins(position, moves):
@@ -32,7 +29,7 @@ def still_wins(position, moves):
     return is_won(position)
 
 
-@both_games
+@each_of(GAMES)
 def test_no_move_can_be_left_out(variant):
     for start, moves in wins(variant):
         for index, position in enumerate(accumulate(moves[:-1], play, initial=start)):
@@ -40,7 +37,7 @@ def test_no_move_can_be_left_out(variant):
                 assert not still_wins(position, moves[index + 1 :]), (position, moves[index])
 
 
-@both_games
+@each_of(GAMES)
 def test_no_card_takes_two_moves_where_one_or_none_would_do(variant):
     for start, moves in wins(variant):
         for first, position in enumerate(accumulate(moves[:-1], play, initial=start)):

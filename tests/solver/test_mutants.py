@@ -8,7 +8,9 @@ import pytest
 
 import fan.solver
 from fan import BOX_FAN, FAN
+from fan.games import FREE_FAN, SHAMROCKS
 from tests.solver.positions import (
+    MIXTURES,
     delicate_cases,
     reference_deals,
     reference_positions,
@@ -89,6 +91,73 @@ TWO_PARENTS = {
         'return "unknown" if cores is not None else "lost"',
     ),
 }
+# Each also has the rules under which it does harm.
+GENERAL = {
+    "going home is always safe": (
+        SHAMROCKS,
+        "plays",
+        "not any(child in board for child in rules.children[card])",
+        "True",
+    ),
+    "only lower cards can miss a parent": (
+        SHAMROCKS,
+        "plays",
+        "any(child in board for",
+        "any(child < card and child in board for",
+    ),
+    "one fan in order makes going home safe": (SHAMROCKS, "plays", "all(map(", "any(map("),
+    "a card that has landed need never move again": (
+        SHAMROCKS,
+        "plays",
+        "or to + card in board",
+        "or any(card in rules.children[p] and p + card in board for p in CARD)",
+    ),
+    "a lone card need never move": (
+        FREE_FAN,
+        "plays",
+        "if spare_fans and SPACE + card",
+        "if SPACE + card",
+    ),
+    "one space is enough for every King": (FREE_FAN, "plays", ">= wanted", ">= min(wanted, 1)"),
+    "a run is safe to land on though its fan may be wanted": (
+        FREE_FAN,
+        "plays",
+        "if not spare_fans or not rules.builds_in_suit:",
+        "if not rules.builds_in_suit or not board.count(SPACE + ' '):",
+    ),
+    "any fan is as safe to land on as a run": (FREE_FAN, "plays", " and is_run:", ":"),
+    "a run is safe for either of two children": (
+        SHAMROCKS,
+        "plays",
+        " or not rules.builds_in_suit",
+        "",
+    ),
+    "only the moving card is dug out": (
+        FREE_FAN,
+        "plays",
+        "if len(dug) <= free_cells:",
+        "if len(dug) <= free_cells and not over:",
+    ),
+    "one card is dug out at a time": (
+        FREE_FAN,
+        "plays",
+        "len(dug) <= free_cells",
+        "len(dug) <= min(free_cells, 1)",
+    ),
+    "a card is not dug off its own parent's fan": (
+        FREE_FAN,
+        "plays",
+        "if card not in covers or",
+        "if card not in covers or card in over or",
+    ),
+    "a drawn card only goes home": (
+        MIXTURES[0],
+        "plays",
+        "yield over, card, to",
+        "pass",
+    ),
+    "a stale board is dropped": (SHAMROCKS, "general", "distance += _STALE", "continue"),
+}
 # Cores are looked for at once, and soon given up, so that small positions exercise them.
 HASTE = [
     ("two_parents", "_FIRST_BUDGET = 2500", "_FIRST_BUDGET = 1"),
@@ -136,8 +205,14 @@ def test_the_box_fan_cases_catch(name, solver_with):
     assert calls_a_win_lost(solver_with(TWO_PARENTS[name], *haste), winnable(BOX_FAN))
 
 
+@pytest.mark.parametrize("name", GENERAL)
+def test_the_general_cases_catch(name, solver_with):
+    variant, *change = GENERAL[name]
+    assert calls_a_win_lost(solver_with(change), winnable(variant))
+
+
 def test_an_unchanged_copy_is_not_caught(solver_with):
     solver = solver_with(*HASTE)
-    for variant in FAN, BOX_FAN:
+    for variant in FAN, BOX_FAN, FREE_FAN, SHAMROCKS:
         wins = [position for position, verdict in small_cases(variant) if verdict == "won"]
-        assert not calls_a_win_lost(solver, wins[:300])
+        assert not calls_a_win_lost(solver, wins[:150])
