@@ -24,11 +24,11 @@ class Heading:
         by_id("player").textContent = (name or _("Guest")) if session.players.are_several else ""
         glance = session.glance(session.round.variant)
         by_id("today-streak").textContent = str(glance.daily_streak or "")
-        spoken = [_("Today: won.") if glance.today_done else _("Today: not won yet.")]
+        about = [_("Today: won.") if glance.today_done else _("Today: not won yet.")]
         if glance.daily_streak:
-            spoken.append(streak_words(glance.daily_streak))
+            about.append(streak_words(glance.daily_streak))
         set_attributes(
             by_id("today"),
-            {"data-done": "" if glance.today_done else None, "aria-label": " ".join(spoken)},
+            {"data-done": "" if glance.today_done else None, "title": " ".join(about)},
         )
         self._later.start(_MILLISECONDS_BETWEEN_LOOKS_AT_THE_DATE)

@@ -46,12 +46,10 @@ class PlayersDialog:
         name, names = self._players.name, self._players.names()
         if name:
             intro = _with_name(_("Signed in as {name}."), name)
-        elif self._then:
-            intro = [
-                _("The daily board keeps a streak, so it needs a name. Your record comes too.")
-            ]
         else:
-            intro = [_("You are playing as a guest. A new name keeps your record so far.")]
+            why = _("The daily board keeps a streak, so it needs a name.")
+            opening = why if self._then else _("You are playing as a guest.")
+            intro = [opening, " ", _("A new name keeps your record so far.")]
         by_id("players-intro").replaceChildren(*intro)
         rows = (self._row(player, known, player == removing) for player, known in names.items())
         by_id("player-list").replaceChildren(*rows)
