@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from itertools import product
 
 import fan
 from fan.engine.autoplay import click_move
@@ -26,13 +27,6 @@ for (const type of ["pointerup", "pointermove", "keydown"]) {
       port2.postMessage(0);
     });
   }, true);
-}"""
-TEN_THOUSAND_GAMES = """() => {
-  const player = JSON.parse(localStorage["fan-solitaire:guest"]);
-  for (let n = 0; n < 10000; n++) {
-    localStorage[`fan-solitaire:of:${player}:box-fan:record:${100000000 + n}`] =
-      JSON.stringify([1790000000000 + n, n % 3 > 0, 0, 300, 90, "won", null, false]);
-  }
 }"""
 FRAME_TIMES = """() => {
   window.frames_ = [];
@@ -105,15 +99,11 @@ def drag_rate(player):
     return 1000 * (len(times) - 1) / (times[-1] - times[0])
 
 
-def measure(player, slowdown, moves, *, veteran):
+def measure(player, slowdown, moves):
     page = player.page
     page.context.add_init_script(PROBE)
     floor = baseline(player, slowdown, 2 * moves)
     player.visit("?game=box-fan&deal=617")
-    if veteran:
-        page.evaluate(TEN_THOUSAND_GAMES)
-    player.reload()
-    live = page.evaluate("performance.getEntriesByName('python-live')[0].startTime")
     player.press("Hint")  # waits out the worker's start
     page.locator('[data-hint="from"]').wait_for()
     slow_down(page, slowdown)
@@ -125,7 +115,7 @@ def measure(player, slowdown, moves, *, veteran):
     # A slowed thread is made to spin, so its own clock says nothing.
     cells = [spread(work, "move") if slowdown == 1 else ""]
     cells += [spread(samples, "pointerup", "keydown"), spread(samples, "pointermove"), floor]
-    cells += [f"{drag_rate(player):.0f}", f"{live / 1000:.1f} s"]
+    cells.append(f"{drag_rate(player):.0f}")
     page.context.close()
     return cells
 
@@ -133,15 +123,18 @@ def measure(player, slowdown, moves, *, veteran):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=40)
-    moves = parser.parse_args().moves
-    print("| Screen | CPU | Games | Work | Move | Drag step | Baseline | Drag fps | Reload |")
-    print("|---|---|---|---|---|---|---|---|---|")
+    parser.add_argument("--slowdowns", type=int, nargs="+", default=[1, 4])
+    parser.add_argument("--address", help="of another build that is being served, to compare")
+    arguments = parser.parse_args()
+    print("| Screen | CPU | Main thread's work | Move | Drag step | Baseline | Drag fps |")
+    print("|---|---|---|---|---|---|---|")
     with players() as new_player:
-        runs = [(screen, slowdown, False) for screen in SCREENS for slowdown in (1, 4)]
-        for screen, slowdown, veteran in [*runs, ("390x844", 1, True)]:
-            cells = measure(new_player(**SCREENS[screen]), slowdown, moves, veteran=veteran)
+        for screen, slowdown in product(SCREENS, arguments.slowdowns):
+            player = new_player(**SCREENS[screen])
+            player.site_url = arguments.address or player.site_url
+            cells = measure(player, slowdown, arguments.moves)
             speed = "full speed" if slowdown == 1 else f"{slowdown} times slower"
-            print(f"| {screen} | {speed} | {10000 * veteran:,} | {' | '.join(cells)} |", flush=True)
+            print(f"| {screen} | {speed} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
