@@ -50,9 +50,9 @@ def _rule_line(game: Variant) -> str:
 
 
 def _odds(game: Variant) -> str:
-    share = win_share(game)
-    # Rounding must not make a certainty of a game that can be lost.
-    percent = min(round(share * 100), 100 if share == 1 else 99)
+    percent = round(win_share(game) * 100)
+    if percent == 100:  # which no sample can show
+        return _("Nearly every shuffle can be won.")
     if game.redeals:
         return _("Best play wins {percent}% of shuffles.").format(percent=percent)
     return _("{percent}% of shuffles can be won.").format(percent=percent)
