@@ -63,6 +63,7 @@ def is_cleared(board: Board) -> bool:
     return CARD.keys().isdisjoint(board)
 
 
+@cache
 def move_of(step: Step) -> moves.Move:
     return moves.Move(CARD[step[0]], _PLACES[step[1]])
 

@@ -172,7 +172,9 @@ def _choose(table: Table, node: Node, failures: dict[int, int]) -> tuple[int, No
         options |= SPACES
     choice = max(each(options), key=failures.__getitem__)
     if choice != SPACES:
-        return choice, node._replace(stays=stays | choice), node._replace(leads=leads | choice)
+        staying = Node(waiting, clear, home, floor, stays | choice, leads, declined, trail)
+        leading = Node(waiting, clear, home, floor, stays, leads | choice, declined, trail)
+        return choice, staying, leading
     king = kings & -kings
     clear |= table.uncovered[king]
     taken = Node(waiting ^ king, clear, home, floor | king, stays, leads, 0, (0, king, trail))

@@ -29,14 +29,13 @@ def _join(rules: Rules, board: Board, steps: list[Step], first: int) -> None:
     comes_back = steps[second][1] + card in board
     direct = [] if comes_back else [steps[second]]
     for shorter in (between + direct, direct + between):
-        boards = [board, *rules.replay(board, shorter)]
-        if len(boards) > len(shorter) and _ends_alike(rules, boards, steps[first : second + 1]):
-            steps[first : second + 1] = shorter
-            return
-
-
-def _ends_alike(rules: Rules, boards: list[Board], longer: list[Step]) -> bool:
-    """If so, the rest of the line needs no check. Only a draw can make the ends differ."""
-    if DRAW not in boards[0]:
-        return True
-    return in_order(boards[-1]) == in_order(rules.replay(boards[0], longer)[-1])
+        boards = rules.replay(board, shorter)
+        if len(boards) < len(shorter):
+            continue
+        # Only a draw could make the two end differently. If not, the rest needs no check.
+        if DRAW in board:
+            end = rules.replay(board, steps[first : second + 1])[-1]
+            if in_order(end) != in_order([board, *boards][-1]):
+                continue
+        steps[first : second + 1] = shorter
+        return

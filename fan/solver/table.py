@@ -50,6 +50,7 @@ def each(cards: int) -> Iterator[int]:
 class Numbering(NamedTuple):
     bit: dict[Card, int]
     card: dict[int, Card]
+    parents: dict[int, list[int]]
     letter: dict[int, str]  # of each card and place, on a board
 
 
@@ -67,7 +68,8 @@ def numbering(variant: Variant) -> Numbering:
         HOME: board.HOME,
         SPACE: board.SPACE,
     }
-    return Numbering(bit, {value: card for card, value in bit.items()}, letter)
+    parents = {bit[card]: [bit[parent] for parent in variant.parents(card)] for card in bit}
+    return Numbering(bit, {value: card for card, value in bit.items()}, parents, letter)
 
 
 class Uncovered(dict[int, int]):
@@ -96,18 +98,17 @@ class Table:
         self.fan_count = len(position.fans)
         self.under: dict[int, int] = {}  # the card that each lies on, or SPACE
         self.floor = self.placed = 0
+        bits, parents = self.numbering.bit, self.numbering.parents
         for fan in position.fans:
-            below = None
+            below = SPACE
             for card in fan:
-                bit = self.numbering.bit[card]
-                if below is None:
-                    self.under[bit] = SPACE
+                bit = bits[card]
+                self.under[bit] = below
+                if below == SPACE:
                     self.floor |= bit
-                else:
-                    self.under[bit] = self.numbering.bit[below]
-                    if below.rank == card.rank + 1 and below in position.variant.parents(card):
-                        self.placed |= bit
-                below = card
+                elif below in parents[bit]:
+                    self.placed |= bit
+                below = bit
         self.uncovered = Uncovered(self.under)
         self.home = ALL - sum(self.under)
         self.waiting = ALL & ~(self.home | self.placed | self.floor & KINGS)

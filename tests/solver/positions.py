@@ -162,7 +162,7 @@ def delicate_cases(variant):
     """Wins that hang on a fine point of one rule, as about one position in a thousand does."""
     if variant == FREE_FAN:
         # The 8 must get from over the 2 onto the 9 beneath them, by way of both cells.
-        return [(parse_board(variant, ": AH 4H 5H 6H 7H\n: 9H 2H 8H\n: KH QH JH TH 3H"), "won")]
+        return [(parse_board(variant, ": TH 3H AH 4H 5H 6H 7H\n: 9H 2H 8H\n: KH QH JH"), "won")]
     seeds = {FAN: (13188, 13617, 14282), BOX_FAN: (10981, 12208, 13294, 15576, 16452, 16771)}
     return [
         (scattered(variant._replace(fan_count=5 + seed % 6), seed, 16, 28), "won")

@@ -22,8 +22,8 @@ from tests.solver.positions import (
 ONE_PARENT = {
     "a card always stays for its child": (
         "one_parent",
-        "node._replace(leads=leads | choice)",
-        "node._replace(stays=stays | choice)",
+        "return choice, staying, leading",
+        "return choice, staying, staying",
     ),
     "a King that declines gets no later space": (
         "one_parent",
