@@ -1,4 +1,4 @@
-"""Starts the game in Firefox and in WebKit, moves, asks for a hint, and does it again offline.
+"""Wins a game with a redeal in Firefox and in WebKit by pointer, then plays offline in French.
 
 docs/hosting.md says what to install. Exits 1 if any step fails.
 """
@@ -12,12 +12,21 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from fan import BOX_FAN, FAN, deal, legal_moves
-from fan.engine.moves import HOME
+from fan import FAN, VARIANTS, deal, is_descending, play, solve
+from fan.engine.moves import HOME, Move
+from fan.engine.piles import piles_of, target_pile
 from fan.site.assemble import build
 from tests.hosting import hosted
 
 PATIENCE_SECONDS = 120
+# A point of an element that nothing covers. A pile's place may lie under its cards.
+POINT = """(selector => {
+  const node = document.querySelector(selector);
+  const { left, top, width, height } = node.getBoundingClientRect();
+  const steps = [0.5, 0.3, 0.7, 0.15, 0.85];
+  const points = steps.flatMap(x => steps.map(y => [left + width * x, top + height * y]));
+  return points.find(point => node.contains(document.elementFromPoint(...point))) ?? points[0];
+})"""
 
 
 def program(*names):
@@ -41,6 +50,9 @@ class Firefox:
 
     def ask(self, expression):
         return self.driver.execute_script(f"return {expression}", sandbox=None)
+
+    def perform(self, device):
+        self.driver.actions.perform([device])
 
     def picture(self):
         return self.driver.screenshot(format="binary", full=False)
@@ -67,6 +79,9 @@ class WebKit:
     def ask(self, expression):
         return self.driver.execute_script(f"return {expression}")
 
+    def perform(self, device):
+        self.driver.execute("actions", {"actions": [device]})
+
     def picture(self):
         return self.driver.get_screenshot_as_png()
 
@@ -92,8 +107,38 @@ def wait_for(browser, selector):
     wait_until(browser, "document.getAnimations().every(each => each.playState != 'running')")
 
 
-def click(browser, selector):
-    browser.driver.find_element("css selector", selector).click()
+def press(browser, *selectors):
+    """Presses the mouse on the first of these, and lets go on the last."""
+    points = [browser.ask(f"{POINT}('{selector}')") for selector in selectors]
+    first, *rest = [{"type": "pointerMove", "x": int(x), "y": int(y)} for x, y in points]
+    down, up = ({"type": name, "button": 0} for name in ("pointerDown", "pointerUp"))
+    browser.perform({"type": "pointer", "id": "mouse", "actions": [first, down, *rest, up]})
+
+
+def game_with_a_redeal():
+    variant = next(variant for variant in VARIANTS.values() if variant.redeals)
+    for number in range(1, 200):
+        result = solve(deal(variant, number))
+        if result.verdict == "winnable" and not all(isinstance(m, Move) for m in result.moves):
+            return variant, number, result.moves
+    raise LookupError("No deal is won with a redeal")
+
+
+def play_line(browser, position, moves):
+    for move in moves:
+        if is_descending(position):
+            return  # Auto complete does the rest
+        if isinstance(move, Move):
+            places = [f'[data-card="{move.card}"]', f'[data-slot="{target_pile(position, move)}"]']
+            # A click sends a card home; one click is enough to show that, and two might be double.
+            is_click = move is next(m for m in moves if isinstance(m, Move) and m.to == HOME)
+            press(browser, *places[: 1 if is_click else 2])
+        else:
+            press(browser, "#redeal")
+        before, position = piles_of(position), play(position, move)
+        for name, pile in piles_of(position).items():
+            if pile.cards and pile.cards != before[name].cards and not is_descending(position):
+                wait_for(browser, f'[data-card="{pile.cards[-1]}"][data-pile="{name}"]')
 
 
 def smoke(name, browser, host, screenshots):
@@ -109,22 +154,28 @@ def smoke(name, browser, host, screenshots):
                 )
         print(f"{name} {browser.version}: {label}, {time.monotonic() - started:.1f} s", flush=True)
 
-    def play(variant, number, state):
-        card = next(move.card for move in legal_moves(deal(variant, number)) if move.to == HOME)
-        with step(f"{state} start"):
-            browser.open(f"{host.url}?game={variant.key}&deal={number}")
-            wait_for(browser, 'body[data-state="playing"]')
-        with step(f"{state} move"):
-            click(browser, f'[data-card="{card}"]')
-            wait_for(browser, f'[data-card="{card}"][data-pile^="foundation"]')
-        with step(f"{state} hint"):
-            click(browser, "#hint")
-            wait_for(browser, '[data-hint="from"]')
+    def start(variant, number, language):
+        browser.open(f"{host.url}?game={variant.key}&deal={number}&lang={language}")
+        wait_for(browser, f'html[lang="{language}"] body[data-state="playing"]')
 
-    play(FAN, 2, "online")
+    def hint():
+        press(browser, "#hint")
+        wait_for(browser, '[data-hint="from"]')
+
+    variant, number, moves = game_with_a_redeal()
+    with step("start"):
+        start(variant, number, "en")
+    with step("hint"):
+        hint()
+    with step(f"{len(moves)} moves to a win"):
+        play_line(browser, deal(variant, number), moves)
+        wait_for(browser, 'body[data-state="won"]')
     wait_until(browser, "navigator.serviceWorker.controller")
     host.stop()
-    play(BOX_FAN, 2, "offline")
+    with step("offline start"):
+        start(FAN, 2, "fr")
+    with step("offline hint"):
+        hint()
 
 
 def main():
