@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from fan.site import edits
-from fan.site.edits.library import trim
+from fan.site.edits import library
 from fan.site.project import Project
 
 COMPILER = Path(__file__).with_name("compiler.py")
@@ -16,7 +16,13 @@ COMPILER = Path(__file__).with_name("compiler.py")
 
 def build_archives(project: Project) -> Path:
     """A folder that holds app.zip.gz and library.zip.gz."""
-    recipe = [COMPILER, Path(__file__), *edits.FILES, project.tool("compile")]
+    recipe = [
+        COMPILER,
+        Path(__file__),
+        Path(edits.__file__),
+        Path(library.__file__),
+        project.tool("compile"),
+    ]
     whole = project.cached("library", recipe, lambda out: _compile_library(project, out))
     files = {path.relative_to(project.root).as_posix(): path for path in project.page_modules()}
     inputs = [*recipe, *files.values()]
@@ -33,7 +39,7 @@ def stock_library(project: Project) -> dict[str, str]:
 
 def _compile_library(project: Project, out: Path) -> None:
     print("Compiling Python's library, once...", flush=True)
-    compiled, _ = _compile(project, trim(stock_library(project)), None)
+    compiled, _ = _compile(project, library.trim(stock_library(project)), None)
     (out / "library.zip").write_bytes(_zip(compiled))
 
 
@@ -44,23 +50,26 @@ def _compile_app(project: Project, files: dict[str, Path], whole: Path, out: Pat
         sources.setdefault(f"{folder}/__init__.py", "")
     compiled, needed = _compile(project, sources, whole / "library.zip")
     with zipfile.ZipFile(whole / "library.zip") as everything:
-        library = {f"{name}c": everything.read(f"{name}c") for name in needed}
+        cut = {f"{name}c": everything.read(f"{name}c") for name in needed}
     (out / "app.zip.gz").write_bytes(gzip.compress(_zip(compiled), 9, mtime=0))
-    (out / "library.zip.gz").write_bytes(gzip.compress(_zip(library), 9, mtime=0))
+    (out / "library.zip.gz").write_bytes(gzip.compress(_zip(cut), 9, mtime=0))
 
 
 def _compile(
-    project: Project, sources: dict[str, str], library: Path | None
+    project: Project, sources: dict[str, str], whole: Path | None
 ) -> tuple[dict[str, bytes], list[str]]:
     """The bytecode of the sources and, given the compiled library, the files they need of it."""
     with tempfile.TemporaryDirectory() as scratch:
         job = Path(scratch)
-        order = {"sources": sources, "library": trim(stock_library(project)) if library else {}}
+        order = {
+            "sources": sources,
+            "library": library.trim(stock_library(project)) if whole else {},
+        }
         (job / "job.json").write_text(json.dumps(order))
-        project.run_tool("compile", job, COMPILER, *([library] if library else []))
+        project.run_tool("compile", job, COMPILER, *([whole] if whole else []))
         folder = job / "compiled"
         compiled = {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.pyc")}
-        return compiled, json.loads((job / "needed.json").read_bytes()) if library else []
+        return compiled, json.loads((job / "needed.json").read_bytes()) if whole else []
 
 
 def _zip(files: dict[str, bytes]) -> bytes:

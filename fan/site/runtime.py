@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fan.site import edits
 from fan.site.archives import build_archives
-from fan.site.edits import exports, scripts
+from fan.site.edits import exports, imports, scripts
 from fan.site.page import fill_in, write_hashed
 from fan.site.project import Project
 
@@ -32,7 +32,11 @@ def write_runtime(project: Project, interpreter_script: Path, site: Path, stock:
         engine, library = pyodide, pyodide / "python_stdlib.zip"
         pyscript, config["plugins"] = _write_stock_pyscript(project, folder)
     else:
-        recipe = [project.tool("pyscript"), project.tool("browsers"), Path(__file__), *edits.FILES]
+        recipe = [
+            *map(project.tool, ["pyscript", "glue", "browsers"]),
+            Path(__file__),
+            *edits.FILES,
+        ]
         engine = project.cached("runtime", recipe, lambda out: _edit(project, out))
         library = archives / "library.zip.gz"
         pyscript = write_hashed(folder, "pyscript.js", (engine / "pyscript.js").read_bytes())
@@ -65,12 +69,15 @@ def _edit(project: Project, out: Path) -> None:
     (out / "edited.json").write_text(json.dumps(edited(scripts.PYSCRIPT)))
     project.run_tool("pyscript", out / "edited.json", out / "pyscript.js")
     pyodide = project.node_modules / "pyodide"
+    loader = (pyodide / "pyodide.mjs").read_text("utf-8")
     wasm, glue = exports.drop_unused(
         (pyodide / "pyodide.asm.wasm").read_bytes(),
         edited(scripts.PYODIDE)[scripts.GLUE],
-        (pyodide / "pyodide.mjs").read_text("utf-8"),
+        loader,
     )
-    (out / "pyodide.asm.mjs").write_bytes(glue.encode())
+    others = loader + (out / "pyscript.js").read_text("utf-8")
+    (out / "body.mjs").write_bytes(imports.untie(glue, wasm, others).encode())
+    project.run_tool("glue", out / "body.mjs", out / "pyodide.asm.mjs")
     (out / "pyodide.asm.wasm").write_bytes(wasm)
     (out / "wasm-size").write_text(str(len(gzip.compress(wasm, 6))))
 

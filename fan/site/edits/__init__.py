@@ -5,14 +5,16 @@ names itself. `python build.py --stock-runtime` makes none of them.
 """
 
 import re
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from fan.site import BuildError
 
 FILES = sorted(Path(__file__).parent.glob("*.py"))
 
+Replacement = str | Callable[[re.Match[str]], str]
 # For each file, patterns and their replacements.
-Edits = dict[str, dict[str, str]]
+Edits = Mapping[str, Mapping[str, Replacement]]
 
 
 def apply(edits: Edits, sources: dict[str, str]) -> dict[str, str]:

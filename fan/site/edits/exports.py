@@ -44,14 +44,18 @@ def drop_unused(wasm: bytes, glue: str, other_scripts: str) -> tuple[bytes, str]
     return _filter_exports(wasm, is_used), glue
 
 
-def _filter_exports(wasm: bytes, keep: Callable[[str], bool]) -> bytes:
+def section(wasm: bytes, kind: int) -> tuple[int, int, int]:
+    """Where a section of the module starts, where its contents do, and where it ends."""
     start = _HEADER_BYTES
     while True:
-        size, at = _read_number(wasm, start + 1)
-        end = at + size
-        if wasm[start] == _EXPORT_SECTION:
-            break
-        start = end
+        size, contents = _read_number(wasm, start + 1)
+        if wasm[start] == kind:
+            return start, contents, contents + size
+        start = contents + size
+
+
+def _filter_exports(wasm: bytes, keep: Callable[[str], bool]) -> bytes:
+    start, at, end = section(wasm, _EXPORT_SECTION)
     count, at = _read_number(wasm, at)
     kept = []
     for _ in range(count):  # each is a name, a byte for its kind, and an index
@@ -60,8 +64,8 @@ def _filter_exports(wasm: bytes, keep: Callable[[str], bool]) -> bytes:
         if keep(wasm[name_at : name_at + length].decode()):
             kept.append(wasm[at:following])
         at = following
-    section = _number(len(kept)) + b"".join(kept)
-    return wasm[: start + 1] + _number(len(section)) + section + wasm[end:]
+    contents = _number(len(kept)) + b"".join(kept)
+    return wasm[: start + 1] + _number(len(contents)) + contents + wasm[end:]
 
 
 def _read_number(data: bytes, at: int) -> tuple[int, int]:
