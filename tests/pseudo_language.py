@@ -11,7 +11,8 @@ from babel.messages.catalog import Catalog
 
 from fan.site.languages import messages
 
-CODE = "en-XA"
+# Greek by its tag, so that the browser writes no English dates.
+CODE = "el-XA"
 STRETCH = 0.35
 _ACCENTED = str.maketrans(
     string.ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ"

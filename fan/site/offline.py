@@ -51,6 +51,16 @@ def _meta(page: str, name: str) -> str:
 
 def write_service_worker(script: Path, site: Path) -> None:
     """Call this last: it lists every other file with its hash."""
+    # The page and the worker both know the version, so they can tell whether they belong together.
+    version = re.sub(r"\W", "", digest(json.dumps(_entries(site)).encode()))[-12:]
+    page = site / "index.html"
+    stamp = f'<meta name="version" content="{version}"></head>'
+    page.write_bytes(page.read_bytes().replace(b"</head>", stamp.encode(), 1))
+    text = fill_in(script, "self.__SITE", {"files": _entries(site), "version": version})
+    (site / "service-worker.js").write_bytes(text.encode())
+
+
+def _entries(site: Path) -> list[dict[str, str]]:
     entries = []
     for path in sorted(site.rglob("*")):
         if path.is_file() and path.name != PREVIEW and not path.name.startswith("."):
@@ -62,4 +72,4 @@ def write_service_worker(script: Path, site: Path) -> None:
                     "integrity": integrity,
                 }
             )
-    (site / "service-worker.js").write_text(fill_in(script, "self.__WB_MANIFEST", entries), "utf-8")
+    return entries

@@ -13,6 +13,13 @@ from tests.web.player import Player
 
 WINNABLE = "?game=fan&deal=2"
 DELETE_CACHES = "caches.keys().then(names => Promise.all(names.map(n => caches.delete(n))))"
+ALL_SETTLED = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  while (registration.installing || registration.waiting) {
+    await new Promise(resolve => setTimeout(resolve, 50));
+  }
+}"""
 # Resolves with the state in which the update's attempt to install ends.
 LOOK_FOR_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.ready;
@@ -37,6 +44,7 @@ def next_site(site, tmp_path_factory):
 
 def first_visit(new_page, host, **options):
     player = Player(new_page(service_workers="allow", **options), host.url).visit(WINNABLE)
+    player.press("Dismiss")  # the offer of a lesson, behind which ours would wait
     player.page.wait_for_function("navigator.serviceWorker.controller")
     return player
 
@@ -206,7 +214,7 @@ def test_a_deleted_copy_is_refilled_and_gives_way_to_a_new_release(new_page, hos
     page.evaluate(DELETE_CACHES)
     host.site = next_site
     assert release(player.reload().page) == "next"
-    expect(page.get_by_text("offline")).to_be_visible()
+    page.evaluate(ALL_SETTLED)
     expect(player.button("Update")).to_have_count(0)
     host.stop()
     clear_http_cache(page)
@@ -229,12 +237,13 @@ def test_a_failed_start_of_the_copy_is_tried_again_under_another_sites_worker(
         player = Player(page, host.url + "game/index.html")
         with page.expect_console_message(lambda message: "offline play" in message.text):
             player.visit()
+        player.press("Dismiss")
         del host.faults["game/service-worker.js"]
         page.evaluate("dispatchEvent(new Event('online'))")
         while "game/licences.html" not in dict(host.sent):
             page.wait_for_timeout(50)
         host.faults.clear()  # and this time nothing prompts it
 
-        expect(page.get_by_text("offline")).to_be_visible()
+        expect(page.locator("#announcer")).to_contain_text("offline")
         assert "/game/" in page.evaluate("navigator.serviceWorker.controller.scriptURL")
         expect(player.button("Update")).to_have_count(0)

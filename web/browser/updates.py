@@ -17,12 +17,15 @@ LAST_RETRY_MILLISECONDS = 600_000
 class _Updates:
     def __init__(self, container: Any, on_update: Offer, on_ready: Callable[[], object]) -> None:
         self._container = container
-        self._on_update, self._on_ready = on_update, on_ready
+        self._on_ready = on_ready
         self._registration: Any = None
-        self._controller: Any = None  # only ever ours, never that of a site at the origin's root
         self._accepted = False
         self._retry, self._pause = Timer(self.look), FIRST_RETRY_MILLISECONDS
         listen(container, "controllerchange", lambda _: self._taken_over())
+        listen(
+            container, "message", lambda e: e.data == "fan: outdated" and on_update(self._switch)
+        )
+        container.startMessages()
         # An installed app may stay open for weeks without loading the page again.
         listen(document, "visibilitychange", lambda _: document.hidden or self.look())
         listen(window, "online", lambda _: self.look())
@@ -46,12 +49,11 @@ class _Updates:
         if not registration or registration == self._registration:
             return
         self._registration = registration
-        self._note_controller()
         listen(registration, "updatefound", lambda _: self._watch_install())
         self._watch_install()
         if registration.active:
             registration.active.postMessage("refill")
-            self._offer_if_waiting()
+            _introduce(registration.waiting)
 
     def _try_again(self) -> None:
         self._retry.start(self._pause)
@@ -59,9 +61,8 @@ class _Updates:
 
     def _watch_install(self) -> None:
         if worker := self._registration.installing:
-            # The first version is no update, though it too waits for an instant.
-            changed = self._offer_if_waiting if self._registration.active else self._first_changed
-            worker.onstatechange = changed
+            is_first = not self._registration.active
+            worker.onstatechange = self._first_changed if is_first else self._next_changed
 
     def _first_changed(self, event: Any) -> None:
         if event.target.state == "activated":
@@ -70,13 +71,18 @@ class _Updates:
         elif event.target.state == "redundant":
             self._try_again()
 
-    def _offer_if_waiting(self, _event: Any = None) -> None:
-        if self._registration.waiting:
-            self._on_update(self._switch)
+    def _next_changed(self, event: Any) -> None:
+        if event.target.state == "installed":
+            _introduce(event.target)
+
+    def _is_controlled(self) -> bool:
+        """By our own worker: another site may have put one at the origin's root."""
+        active = self._registration and self._registration.active
+        return bool(active) and self._container.controller == active
 
     def _switch(self) -> None:
         self._accepted = True
-        if self._registration.waiting and self._controller:
+        if self._registration.waiting and self._is_controlled():
             self._registration.waiting.postMessage("take over")
         else:
             location.reload()
@@ -84,18 +90,18 @@ class _Updates:
     def _taken_over(self) -> None:
         if self._accepted:
             location.reload()
-        elif self._controller and self._controller != self._container.controller:
-            # Another tab took the update. This one plays on until its player wants it too.
-            self._on_update(self._switch)
-        self._note_controller()
-
-    def _note_controller(self) -> None:
-        controller = self._container.controller
-        if self._registration and controller and controller == self._registration.active:
-            self._controller = controller
+        elif self._is_controlled():
+            # If another tab took an update, this one plays on until its player wants it too.
+            _introduce(self._container.controller)
 
 
-def keep_offline(on_update: Offer, on_ready: Callable[[], object] = lambda: None) -> None:
+def _introduce(worker: Any) -> None:
+    """Tells a new worker which version this page is. It answers if its own is another."""
+    if worker:
+        worker.postMessage(f"running {document.querySelector('meta[name=version]').content}")
+
+
+def keep_offline(on_update: Offer, on_ready: Callable[[], object]) -> None:
     """`on_update` gets a function that updates and reloads. `on_ready` follows the first copy."""
     try:
         container = navigator.serviceWorker

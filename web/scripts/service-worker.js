@@ -3,7 +3,7 @@
 import { clientsClaim, setCacheNameDetails } from "workbox-core";
 import { addPlugins, createHandlerBoundToURL, precacheAndRoute } from "workbox-precaching";
 
-const files = self.__WB_MANIFEST; // filled in by the build
+const { files, version } = self.__SITE; // filled in by the build
 
 // The name ends in this copy's address, so other sites on the same origin are left alone.
 setCacheNameDetails({ prefix: "fan-solitaire" });
@@ -14,13 +14,8 @@ addPlugins([
     requestWillFetch: async ({ request }) => new Request(request, { cache: "no-cache" }),
 
     // The copy has been deleted, and the server no longer has this version of the file.
-    async handlerDidError({ request, event }) {
-      if (event.type !== "fetch") return undefined;
-      const response = await fetch(request, { cache: "no-cache" });
-      // This version can never be whole again. The page that arrives installs its own.
-      if (response.ok && request.mode === "navigate") self.registration.unregister();
-      return response;
-    },
+    handlerDidError: async ({ request, event }) =>
+      event.type === "fetch" ? fetch(request, { cache: "no-cache" }) : undefined,
   },
 ]);
 
@@ -35,6 +30,8 @@ const refill = (event) =>
   );
 
 addEventListener("message", (event) => {
-  if (event.data === "take over") self.skipWaiting();
   if (event.data === "refill") event.waitUntil(refill(event));
+  // A page that came from the network may be of this version already, and so needs no update.
+  else if (["take over", `running ${version}`].includes(event.data)) self.skipWaiting();
+  else if (String(event.data).startsWith("running ")) event.source.postMessage("fan: outdated");
 });
