@@ -37,7 +37,9 @@ def _distinction(variant: Variant) -> str:
     if variant.draws:
         return _("Redeal, then draw a buried card.")
     if count := variant.redeals:
-        return ngettext("Redeal {count} time.", "Redeal {count} times.", count).format(count=count)
+        return ngettext("You have {count} redeal.", "You have {count} redeals.", count).format(
+            count=count
+        )
     if count := variant.cells:
         return ngettext("Use {count} free cell.", "Use {count} free cells.", count).format(
             count=count
