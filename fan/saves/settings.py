@@ -8,7 +8,6 @@ from fan.saves.fields import typed
 from fan.saves.records import GRADES
 
 SHUFFLES = ("winnable", *GRADES, "any")
-UNPROVED_KINDS = ("any", "chosen")
 _CHOICES = {"game": tuple(VARIANTS), "shuffle": SHUFFLES, "theme": ("system", "light", "dark")}
 _LANGUAGE = re.compile(r"([a-z]{2,3}([-_][A-Za-z0-9]{2,8})*)?")
 

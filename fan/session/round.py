@@ -16,10 +16,10 @@ from fan.engine.variant import Variant
 from fan.formats.codec import board_code, is_deal, start_of
 from fan.saves.records import GRADES, Help, Record
 from fan.saves.rounds import SavedRound, read_line, replay, with_abandoned, write_line, write_turn
-from fan.saves.settings import UNPROVED_KINDS
 from fan.session.clocks import Clocks, Stopwatch
 
 _MOVES_AS_ADVICE = 10
+_UNPROVED_KINDS = ("any", "chosen")
 
 
 class Round:
@@ -52,10 +52,6 @@ class Round:
         return round_
 
     # What it is
-
-    @property
-    def is_proved_winnable(self) -> bool:
-        return self.kind not in UNPROVED_KINDS
 
     @property
     def is_begun(self) -> bool:
@@ -215,7 +211,7 @@ class Round:
         record = Record(
             int(self._clocks.wall() * 1000),
             help=self.help,
-            verdict="won" if self.is_proved_winnable else "",
+            verdict="" if self.kind in _UNPROVED_KINDS else "won",
             grade=self._grade,
         )
         if not self.is_won or self.help is Help.WATCHED:

@@ -117,11 +117,12 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.round.game.turns) or self.can_undo_restart
+        return bool(self.round.game.turns) or self.round.can_undo_restart
 
     def undo(self) -> None:
-        if self.can_undo_restart:
-            self.undo_restart()
+        """Straight after a Restart, this brings back the whole try with its time."""
+        if self.round.undo_restart():
+            self._commit(Change(Event.JUMPED))
         elif self.round.go_to(len(self.round.game.turns) - 1):
             self._commit(Change(Event.UNDONE, self.round.game.undone[0]))
 
@@ -144,15 +145,6 @@ class Session:
 
     def restart(self) -> None:
         if self.round.restart():
-            self._commit(Change(Event.JUMPED))
-
-    @property
-    def can_undo_restart(self) -> bool:
-        return self.round.can_undo_restart
-
-    def undo_restart(self) -> None:
-        """Brings back the whole try that Restart has just ended, with its time."""
-        if self.round.undo_restart():
             self._commit(Change(Event.JUMPED))
 
     # What the coach has to keep

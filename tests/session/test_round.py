@@ -42,7 +42,7 @@ def test_the_time_played_is_saved_when_a_dialog_opens(device, session):
     assert device.tab().milliseconds // 1000 == 10
 
 
-@pytest.mark.parametrize(("way_back", "turns"), [("undo_restart", 4), ("undo", 4), ("redo", 1)])
+@pytest.mark.parametrize(("way_back", "turns"), [("undo", 4), ("redo", 1)])
 def test_a_restart_can_be_taken_back_with_its_time_even_after_a_reload(
     device, session, way_back, turns
 ):
@@ -55,7 +55,7 @@ def test_a_restart_can_be_taken_back_with_its_time_even_after_a_reload(
     assert (session.milliseconds, session.can_undo, session.can_restart) == (0, True, False)
     getattr(session, way_back)()
     assert (len(session.round.game.turns), session.milliseconds // 1000) == (turns, 60)
-    assert not session.can_undo_restart
+    assert not session.round.can_undo_restart
 
 
 def test_a_move_after_a_restart_begins_a_new_try(device, session):
@@ -65,7 +65,7 @@ def test_a_move_after_a_restart_begins_a_new_try(device, session):
     assert session.can_restart
     session.restart()
     advance(session)
-    assert (session.milliseconds // 1000, session.can_undo_restart) == (0, False)
+    assert (session.milliseconds // 1000, session.round.can_undo_restart) == (0, False)
 
 
 @pytest.mark.parametrize("after_the_win", ["undo", "restart"])
