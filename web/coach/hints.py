@@ -85,8 +85,9 @@ class Hints:
     async def _why(self, line: Line) -> None:
         position = self._session.position
         planned = await self._searches.ask(FindTrap(position, line))
-        tellings = tell_plan(position, planned)
-        self._suggest(planned.move, tellings[1:] or tellings)
+        sentence = _("It starts a win that I found. I see no trap here: other moves may win too.")
+        no_trap = tell(position, sentence, arrows=[planned.move])
+        self._suggest(planned.move, tell_plan(position, planned)[1:] or [no_trap])
 
     def _guess(self, longer: Choices) -> None:
         if move := guess(self._session.round.game):
