@@ -43,13 +43,20 @@ def test_pinned_days(day, of_the_fan, of_box_fan):
     assert daily_deal(BOX_FAN, date.fromisoformat(day)) == of_box_fan
 
 
-@pytest.mark.parametrize(
-    ("variant", "digest"),
-    [(FAN, "6d83ae4409353aa9"), (BOX_FAN, "4faa86591d9c862e")],
-    ids=["fan", "box-fan"],
-)
-def test_every_day_is_pinned_by_a_digest(variant, digest):
-    assert hashlib.sha256(str(every_deal(variant)).encode()).hexdigest()[:16] == digest
+DIGESTS = {
+    "fan": "6d83ae4409353aa9",
+    "box-fan": "4faa86591d9c862e",
+    "la-belle-lucie": "815f7b64809e346e",
+    "trefoil": "c1bedf96e1b6eb7e",
+    "three-shuffles": "b9b41d64c158cb28",
+    "free-fan": "a705ee5b7f763175",
+    "shamrocks": "3e0a5bdee4f2790e",
+}
+
+
+@pytest.mark.parametrize("key", DIGESTS)
+def test_every_day_is_pinned_by_a_digest(key):
+    assert hashlib.sha256(str(every_deal(VARIANTS[key])).encode()).hexdigest()[:16] == DIGESTS[key]
 
 
 @every_game
