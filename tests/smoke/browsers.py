@@ -119,7 +119,7 @@ def game_with_a_redeal():
     variant = next(variant for variant in VARIANTS.values() if variant.redeals)
     for number in range(1, 200):
         result = solve(deal(variant, number))
-        if result.verdict == "winnable" and not all(isinstance(m, Move) for m in result.moves):
+        if result.verdict == "won" and not all(isinstance(m, Move) for m in result.moves):
             return variant, number, result.moves
     raise LookupError("No deal is won with a redeal")
 

@@ -1,11 +1,16 @@
+from threading import Event
+
 import pytest
 from playwright.sync_api import expect
 
 from fan.site.assemble import build
-from tests.hosting import hosted, run_python
+from tests.hosting import hosted
 from tests.projects import copy_project
 from tests.pseudo_language import CODE, add_pseudo_language, stretched
-from tests.web.player import Player
+from tests.web.player import PHONE, Player
+from tests.web.tour import ENGLISH, UNFIT, Tour
+
+SMALLEST = PHONE | {"viewport": {"width": 320, "height": 568}}
 
 
 @pytest.fixture(scope="module")
@@ -27,11 +32,48 @@ def sees_language(page, code, undo):
     expect(page.get_by_role("button", name=undo, exact=True)).to_be_visible()
 
 
-def test_basic(new_page, host):
-    page = new_page(locale=CODE)
-    Player(page, host.url).visit()
+def choose(player, code):
+    player.page.locator('[data-action="settings"]').click()
+    with player.page.expect_event("load"):
+        player.page.locator("select[name=language]").select_option(code)
+    player.ready()
+
+
+def test_the_browsers_language_comes_first_and_settings_and_links_override_it(new_page, host):
+    page = new_page(locale=CODE, service_workers="allow", reduced_motion="reduce")
+    player = Player(page, host.url)
+    host.faults["runtime/*.wasm"] = rest = Event()
+    page.goto(host.url + "?game=fan&deal=2")
+    expect(page.locator("#loading-text")).to_contain_text("%")
     sees_language(page, CODE, stretched("Undo"))
-    page.screenshot(path="/tmp/build/p.png")
-    with page.expect_event("load"):
-        run_python(page, "from web.browser import language as l\nl.install()\nl.follow('en')")
+    assert page.evaluate(ENGLISH) == []
+    assert host.bytes_before_runtime() <= 150_000
+    assert all(CODE in name for name, _ in host.sent if name.startswith("languages/"))
+    rest.set()
+    player.ready().click("AS")
+    piles = player.piles()
+    page.wait_for_function("navigator.serviceWorker.controller")
+
+    host.stop()
+    choose(player, "en")
     sees_language(page, "en", "Undo")
+    assert player.piles() == piles
+    player.visit(f"?lang={CODE}")
+    sees_language(page, CODE, stretched("Undo"))
+    expect(page.locator("#moves")).to_contain_text(stretched("move")[:4])
+    page.goto(host.url + "?lang=tlh")
+    sees_language(page, "en", "Undo")
+
+
+def test_a_language_that_does_not_arrive_leaves_english(new_page, host):
+    host.faults["languages/*"] = "missing"
+    player = Player(new_page(locale=CODE, expected_errors=["404"]), host.url).visit()
+    sees_language(player.page, "en", "Undo")
+
+
+def test_every_screen_is_translated_and_fits_when_stretched(new_page, host):
+    page = new_page(locale=CODE, reduced_motion="reduce", **SMALLEST)
+    assert Tour(Player(page, host.url).visit(), [ENGLISH, UNFIT]).everything() == {}
+
+    page.locator("#hint span").evaluate("node => node.textContent = 'Unmarked'.repeat(9)")
+    assert page.evaluate(ENGLISH) and page.evaluate(UNFIT)

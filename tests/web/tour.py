@@ -1,0 +1,159 @@
+"""Walks through every screen in any language, and notes English and text that does not fit."""
+
+from playwright.sync_api import expect
+
+import fan
+from fan.formats.codec import board_code
+from fan.formats.links import Link
+from tests.boards import link_to, position_of, stuck_game
+
+# Whatever the page holds now, shown or only read out.
+ENGLISH = """() => {
+  const labels = ["alt", "aria-label", "aria-valuetext", "placeholder", "title"];
+  const nodes = document.querySelectorAll(":not(script, style, [translate=no], [translate=no] *)");
+  return [...nodes].flatMap(node => [
+    ...[...node.childNodes].filter(child => child instanceof Text).map(child => child.data),
+    ...labels.map(name => node.getAttribute(name) ?? ""),
+  ].filter(text => /[A-Za-z][a-z]/.test(text))
+    .map(text => `English in #${node.closest("[id]")?.id}: ${text.trim()}`));
+}"""
+UNFIT = """() => {
+  const scope = document.querySelector("dialog[open]:not(.docked)") ?? document.body;
+  const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT), range = new Range();
+  const faults = [];
+  for (let text; (text = walker.nextNode()); ) {
+    const parent = text.parentElement;
+    if (!text.data.trim() || parent.closest("#cards, .unseen, option, textarea")) continue;
+    if (!parent.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
+    range.selectNode(text);
+    const { left, right, top, bottom, width } = range.getBoundingClientRect();
+    const note = fault => faults.push(`${fault} in #${parent.closest("[id]")?.id}: ${text.data}`);
+    let [across, down] = [width > 0, width > 0]; // not yet excused by something that scrolls
+    for (let node = parent; node && (across || down); node = node.parentElement) {
+      const style = getComputedStyle(node), box = node.getBoundingClientRect();
+      if (box.width <= 1 && style.overflowX != "visible") break; // for screen readers only
+      const scrolls = axis => ["auto", "scroll"].includes(style[axis]);
+      if (scrolls("overflowX") && node.matches("ol, ul")) across = false;
+      if (scrolls("overflowY")) down = false;
+      const holds = style.overflowX != "visible" || node.matches("button, dialog, .note, body");
+      const sideways = across && (left < box.left - 1 || right > box.right + 1);
+      if (holds && (sideways || (down && (top < box.top - 4 || bottom > box.bottom + 4)))) {
+        note(sideways ? "Too wide" : "Too tall");
+        break;
+      }
+    }
+  }
+  return faults;
+}"""
+NEARLY_WON = position_of(fan.FAN, "QH KH")
+PUZZLE = position_of(fan.FAN, "8H TH", "9H JH", "KH QH", "KS")
+
+
+class Tour:
+    """`checks` are scripts such as ENGLISH. `faults` gathers what they find, with its screen."""
+
+    def __init__(self, player, checks, pictures=None):
+        self.player, self.page = player, player.page
+        self.checks, self.pictures = checks, pictures
+        self.faults = {}
+
+    def look(self, screen):
+        self.player.settle()
+        for check in self.checks:
+            for fault in self.page.evaluate(check):
+                self.faults.setdefault(fault, screen)
+        if self.pictures:
+            self.page.screenshot(path=self.pictures / f"{screen}.png")
+
+    def run(self, *actions):
+        """Presses the buttons by their actions, since their names are in another language."""
+        for action in actions:
+            dialog = self.page.locator("dialog[open]:not(.docked)")
+            scope = dialog if dialog.count() else self.page
+            scope.locator(f'[data-action="{action}"]:visible').first.press("Enter")
+
+    def see(self, screen, selector, *actions):
+        self.run(*actions)
+        expect(self.page.locator(selector).first).to_be_visible()
+        expect(self.page.locator("#message progress:visible")).to_have_count(0)
+        self.look(screen)
+
+    def peek(self, dialog, *actions):
+        self.see(dialog, f"#{dialog}[open]", *actions)
+        self.page.keyboard.press("Escape")
+
+    def paste(self, text):
+        self.run("board", "paste")
+        self.page.locator("#paste textarea").fill(text)
+        self.page.locator("#paste .primary").press("Enter")
+
+    def everything(self):
+        for leg in (self.games, self.lesson, self.loss, self.win, self.puzzle, self.dialogs):
+            leg()
+        return self.faults
+
+    def games(self):
+        self.look("first-visit")
+        for variant in reversed(fan.VARIANTS.values()):
+            self.player.choose_game(variant)
+            self.look(variant.key)
+            self.see(f"{variant.key}-hint", "[data-hint=from]", "hint")
+
+    def lesson(self):
+        self.see("tutorial", "#exercise", "menu", "tutorial")
+        self.player.tap("2H")
+        self.see("refusal", "#message")
+        self.run("leave-exercise")
+
+    def loss(self):
+        game = stuck_game()
+        self.paste("?game=fan&deal=2")
+        self.player.drag_moves(fan.deal(fan.FAN, 2), game.moves)
+        self.see("stuck", "#ending")
+        self.see("lesson", "#lesson[open]", "what-went-wrong")
+        self.see("lesson-on", "#lesson[open]", "lesson-step")
+        self.run("close-panel")
+        self.see("review", "#review[open]", "menu", "review")
+        self.see("review-moves", "#review-options", "review-step", "review-all")
+        self.run("close-panel")
+        self.see("restart", "#message", "menu", "restart")
+        self.see("verdict", "#message", "menu", "can-win")
+        self.see("nudge", "#message", "menu", "nudge")
+        self.see("solution", "#solution[open]", "menu", "solution")
+        self.run("close-panel")
+        self.see("practice", "#verdict", "menu", "practice")
+
+    def win(self):
+        self.paste("JD KS 4X")
+        self.see("bad-board", "#paste-error")
+        self.page.keyboard.press("Escape")
+        self.paste(link_to(NEARLY_WON))
+        self.player.tap("KH")
+        self.see("win", "#ending")
+
+    def puzzle(self):
+        self.paste(str(Link(fan.FAN, puzzle=board_code(PUZZLE))))
+        self.see("puzzle", "#exercise")
+        self.player.tap("JH")
+        self.see("puzzle-solved", '#exercise [data-action="next-puzzle"]')
+        self.see("puzzle-menu", "#puzzle-menu[open]", "puzzle-menu")
+        self.run("leave-exercise")
+
+    def dialogs(self):
+        for dialog in ("menu", "games", "deals", "settings"):
+            self.peek(dialog, dialog)
+        self.peek("this-board", "board")
+        for dialog in ("help", "statistics"):
+            self.peek(dialog, "menu", dialog)
+        self.see("sign-in", "#players[open]", "daily")
+        self.page.locator("#player-name").fill("ADA")
+        self.page.keyboard.press("Enter")
+        expect(self.page.locator("#players")).to_be_hidden()
+        self.look("daily")
+        for dialog in ("calendar", "players"):
+            self.peek(dialog, "menu", dialog)
+        self.run("settings")
+        backup = {"name": "A.JSON", "mimeType": "application/json", "buffer": b"[]"}
+        self.page.locator("#backup-file").set_input_files(backup)
+        self.see("bad-backup", "#backup-result:not(:empty)")
+        self.page.keyboard.press("Escape")
