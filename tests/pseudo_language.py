@@ -25,7 +25,7 @@ def stretched(message):
 
     def grow(word):
         nonlocal owed
-        owed += (len(word[0]) + 1) * STRETCH
+        owed += (len(word[0]) + word.string.startswith(" ", word.end())) * STRETCH
         extra, owed = divmod(owed, 1)
         return (word[0] + "a" * int(extra)).translate(_ACCENTED)
 

@@ -20,6 +20,7 @@ def test_python_markup_and_scripts_all_give_messages(template):
     for text, context in (
         ("No fan is empty.", None),
         ("Queen", "rank"),
+        ("Tips", None),  # inside an f-string
         ("Undo", None),
         ("Starting Python…", None),
     ):

@@ -5,16 +5,17 @@ from playwright.sync_api import expect
 import fan
 from fan.formats.codec import board_code
 from fan.formats.links import Link
-from tests.boards import link_to, position_of, stuck_game
+from tests.boards import position_of, stuck_game
 
 # Whatever the page holds now, shown or only read out.
 ENGLISH = """() => {
   const labels = ["alt", "aria-label", "aria-valuetext", "placeholder", "title"];
+  const notation = /^(Foundations|Freecells|Deal|Redeals|Draws): /gm;
   const nodes = document.querySelectorAll(":not(script, style, [translate=no], [translate=no] *)");
   return [...nodes].flatMap(node => [
     ...[...node.childNodes].filter(child => child instanceof Text).map(child => child.data),
     ...labels.map(name => node.getAttribute(name) ?? ""),
-  ].filter(text => /[A-Za-z][a-z]/.test(text))
+  ].filter(text => /[A-Za-z][a-z]/.test(text.replace(notation, "")))
     .map(text => `English in #${node.closest("[id]")?.id}: ${text.trim()}`));
 }"""
 UNFIT = """() => {
@@ -107,8 +108,8 @@ class Tour:
 
     def loss(self):
         game = stuck_game()
-        self.paste("?game=fan&deal=2")
-        self.player.drag_moves(fan.deal(fan.FAN, 2), game.moves)
+        self.paste(str(game.start))
+        self.player.drag_moves(game.start, game.moves)
         self.see("stuck", "#ending")
         self.see("lesson", "#lesson[open]", "what-went-wrong")
         self.see("lesson-on", "#lesson[open]", "lesson-step")
@@ -127,12 +128,12 @@ class Tour:
         self.paste("JD KS 4X")
         self.see("bad-board", "#paste-error")
         self.page.keyboard.press("Escape")
-        self.paste(link_to(NEARLY_WON))
+        self.paste(str(NEARLY_WON))
         self.player.tap("KH")
         self.see("win", "#ending")
 
     def puzzle(self):
-        self.paste(str(Link(fan.FAN, puzzle=board_code(PUZZLE))))
+        self.player.visit(str(Link(fan.FAN, puzzle=board_code(PUZZLE))))
         self.see("puzzle", "#exercise")
         self.player.tap("JH")
         self.see("puzzle-solved", '#exercise [data-action="next-puzzle"]')
