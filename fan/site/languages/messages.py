@@ -60,7 +60,9 @@ def extract(project: Project) -> Catalog:
     return template
 
 
-def _calls(file: IO[bytes], marks: Container[str], *_options: object) -> Iterator[Any]:
+def _calls(
+    file: IO[bytes], marks: Container[str], *_tags: object, **_options: object
+) -> Iterator[Any]:
     """Babel's own reader of Python misses a call inside an f-string."""
     calls = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
