@@ -56,6 +56,14 @@ FREE_FAN = Variant(
     space=Space.KING,
     cells=2,
 )
+CEILING_FAN = Variant(
+    "ceiling-fan",
+    N_("Ceiling Fan"),
+    fan_count=18,
+    aces_start_home=False,
+    building=Building.OTHER_COLOUR,
+    space=Space.KING,
+)
 SHAMROCKS = Variant(
     "shamrocks",
     N_("Shamrocks"),

@@ -60,6 +60,11 @@ TIPS = {
         N_("Before a card goes into a cell, know how it will get out again."),
         N_("A King leaves a cell only for an empty fan or for home, so put Kings there last."),
     ),
+    "ceiling-fan": (
+        _NO_RUSH,
+        _TWO_PLACES,
+        N_("The last fan is one move from empty. Save it for the King that is most in your way."),
+    ),
     "shamrocks": (
         N_("An emptied fan is gone for good. Keep its last card there while you need the room."),
         N_("Every card that goes home is one less place to land on. Keep the foundations level."),
