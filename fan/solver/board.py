@@ -45,7 +45,7 @@ class Goal(NamedTuple):
 
 
 def letters(cards: Iterable[Card]) -> str:
-    return "".join([LETTER[card] for card in cards])
+    return "".join(map(LETTER.__getitem__, cards))
 
 
 def board_of(position: Position) -> Board:

@@ -6,10 +6,10 @@ the fresh starts here only steer the search, and have no bearing on its verdict.
 
 from collections import defaultdict
 from heapq import heappop, heappush
-from itertools import pairwise
-from random import Random
+from itertools import count, pairwise
 
 from fan.engine.cards import KING
+from fan.engine.deals import shuffled_deck
 from fan.engine.position import Position
 from fan.solver.board import (
     CARD,
@@ -38,7 +38,7 @@ _COST_PER_RANK_LOW = 1.7
 _FAN_WORTH = 8  # where an emptied fan is gone for good
 _STALE = 10_000
 _GOAL_URGENCY = 100
-_MOST_URGENCY = 40
+_URGENCY_STEP = 0.8
 _FIRST_BUDGET = 2000
 _BUDGET_GROWTH = 1.1
 
@@ -55,12 +55,13 @@ def search(position: Position, goal: Goal | None = None) -> Search:
     with its own idea of which cards are urgent.
     """
     explorer = _Explorer(position, goal)
-    steady, budget, random = explorer.explore({}), float(_FIRST_BUDGET), Random(0)
+    steady, budget, numbers = explorer.explore({}), float(_FIRST_BUDGET), count(1)
     try:
         while True:
             for _ in range(int(budget)):
                 yield next(steady)
-            fresh = explorer.explore({card: _MOST_URGENCY * random.random() for card in CARD})
+            order = enumerate(shuffled_deck(next(numbers)))
+            fresh = explorer.explore({LETTER[card]: _URGENCY_STEP * place for place, card in order})
             for _ in range(int(budget)):
                 yield next(fresh)
             budget *= _BUDGET_GROWTH

@@ -5,22 +5,24 @@ from fan.solver.board import DRAW, HOME, Board, Rules, Step, in_order, is_cleare
 
 def shorten(rules: Rules, start: Board, line: list[Step]) -> list[Step]:
     """Joins two moves of one card into one wherever the line still wins."""
-    steps, length = list(line), None
-    while length != len(steps):
+    steps, boards = list(line), [start, *rules.replay(start, line)]
+    if len(boards) <= len(line) or not is_cleared(boards[-1]):
+        raise AssertionError("The solver found a line that does not win.")
+    while builds := [index for index, (_, to) in enumerate(steps) if to != HOME]:
         length = len(steps)
-        boards = [start, *rules.replay(start, steps)]
-        if len(boards) <= length or not is_cleared(boards[-1]):
-            raise AssertionError("The solver found a line that does not win.")
+        boards += rules.replay(boards[-1], steps[len(boards) - 1 : builds[-1]])
         # Backwards, so that the boards before a change stay true, and so that a move made only
         # for the sake of an idle one goes in the same pass.
-        for index in reversed(range(length)):
-            if steps[index][1] != HOME:
-                _join(rules, boards[index], steps, index)
+        for index in reversed(builds):
+            if _join(rules, boards[index], steps, index):
+                del boards[index + 1 :]
+        if len(steps) == length:
+            break
     return steps
 
 
-def _join(rules: Rules, board: Board, steps: list[Step], first: int) -> None:
-    """Replaces a move and the card's next by one move, made at the time of either."""
+def _join(rules: Rules, board: Board, steps: list[Step], first: int) -> bool:
+    """Replaces a move and the card's next by one move, made at the time of either, if it can."""
     card = steps[first][0]
     second = first + 1
     while steps[second][0] != card:
@@ -38,4 +40,5 @@ def _join(rules: Rules, board: Board, steps: list[Step], first: int) -> None:
             if in_order(end) != in_order([board, *boards][-1]):
                 continue
         steps[first : second + 1] = shorter
-        return
+        return True
+    return False

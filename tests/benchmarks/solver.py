@@ -1,6 +1,6 @@
 """How much the solver decides, and how fast, beside a plain search with no pruning.
 
-`python -m tests.benchmarks.solver` prints the table in docs/solver.md. It also replays each win
+`python -m tests.benchmarks.solver` prints the table. It also replays each win
 through the engine, and stops at any verdict that differs from the reference or the plain search.
 """
 
@@ -11,33 +11,28 @@ import time
 from functools import reduce
 
 import fan.solver
-from fan import BOX_FAN, FAN, deal, is_won, play
+from fan import deal, is_won, play
+from fan.games import VARIANTS
 from fan.solver import solve
 from tests.solver.plain import plain_search
-from tests.solver.positions import hasty, reference_deals, reference_positions, scattered
+from tests.solver.positions import GAMES, has_reference, hasty, reference_deals, reference_positions
 
+SECONDS = 2
 PLAIN_NODES = 20_000
 PLAIN_SAMPLE = 40
 COLUMNS = "Work", "Search", "Limit", "Decided", "Median", "Mean", "99%", "Longest", "Nodes", "Moves"
 
 
-def workloads(first, scale):
-    """Each has a name, a limit in seconds, and positions with their known verdicts."""
-
-    def fresh(make, variant, count):
-        return [(make(variant, n), "unknown") for n in range(first, first + count // scale)]
-
-    def any_shape(variant, seed):
-        return scattered(variant, seed, 40, 52)
-
-    yield "The Fan, deals", 2, fresh(deal, FAN, 10_000)
-    yield "The Fan, reference positions", 2, reference_positions(FAN)[::scale]
-    yield "The Fan, hasty play", 2, fresh(hasty, FAN, 2000)
-    yield "The Fan, fans of any length", 2, fresh(any_shape, FAN, 2000)
-    yield "Box Fan, deals", 2, fresh(deal, BOX_FAN, 1000)
-    yield "Box Fan, reference deals", 2, reference_deals(BOX_FAN)[::scale]
-    yield "Box Fan, reference positions", 5, reference_positions(BOX_FAN)[::scale]
-    yield "Box Fan, hasty play", 5, fresh(hasty, BOX_FAN, 1000)
+def workloads(variant, first, deals):
+    """Each has a name, and positions with their known verdicts."""
+    numbers = range(first, first + deals)
+    yield "deals", [(deal(variant, number), "unknown") for number in numbers]
+    yield "hasty play", [(hasty(variant, number), "unknown") for number in numbers]
+    if has_reference(variant):
+        yield (
+            "reference cases",
+            reference_deals(variant)[:deals] + reference_positions(variant)[:deals],
+        )
 
 
 def check(position, *verdicts):
@@ -89,23 +84,24 @@ def show(cells):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", help="keys; all the games without redeals by default")
     parser.add_argument("--first", type=int, default=1_000_001, help="first deal number and seed")
-    parser.add_argument("--quick", action="store_true", help="a tenth of the work")
-    parser.add_argument("--no-plain", action="store_true", help="leave out the plain search")
+    parser.add_argument("--deals", type=int, default=1000, help="how many of each kind of work")
+    parser.add_argument("--plain", action="store_true", help="add the plain search")
     parser.add_argument("--processor-time", action="store_true", help="for a busy machine")
     arguments = parser.parse_args()
     if arguments.processor_time:
         # The solver's own clock, so that its limits follow too.
         fan.solver.perf_counter = time.process_time
-    scale = 10 if arguments.quick else 1
     show(COLUMNS)
     show(["---"] * len(COLUMNS))
-    for name, seconds, cases in workloads(arguments.first, scale):
-        runs = list(solver_runs(cases, seconds))
-        show(row(name, "solver", f"{seconds} s", runs))
-        if name.endswith((", deals", "positions")) and not arguments.no_plain:
-            plain = list(plain_runs(cases[: PLAIN_SAMPLE // scale], runs))
-            show(row("", "plain", f"{PLAIN_NODES:,} nodes", plain))
+    for variant in [VARIANTS[key] for key in arguments.games] or GAMES:
+        for work, cases in workloads(variant, arguments.first, arguments.deals):
+            runs = list(solver_runs(cases, SECONDS))
+            show(row(f"{variant.title}, {work}", "solver", f"{SECONDS} s", runs))
+            if arguments.plain:
+                plain = list(plain_runs(cases[:PLAIN_SAMPLE], runs))
+                show(row("", "plain", f"{PLAIN_NODES:,} nodes", plain))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The memory of the longest search, its longest slice, and the time that cancelling takes.
 
-`python -m tests.benchmarks.solver_memory` prints the table in docs/solver.md. It runs the site's
+`python -m tests.benchmarks.solver_memory GAME` prints the table. It runs the site's
 own Pyodide under Node, so `python build.py` must have been run once.
 """
 
@@ -10,21 +10,23 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-# Box Fan deals that are still undecided when the search reaches its bound.
-DEALS = 1_008_784, 1_009_578
+# Deals that are still undecided at the bound, and the search that each falls to.
+DEALS = {"box-fan": (1_008_784, "two_parents"), "shamrocks": (5211, "general")}
 
 SEARCH = """
 import sys, time
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/project")
-from fan import BOX_FAN, deal
-from fan.solver import MOST_NODES, search, two_parents
+import fan.solver
+from fan import deal
+from fan.games import VARIANTS
+from fan.solver import MOST_NODES, search
 
-def measure(number, cores):
-    if not cores:
+def measure(game, number, module, worst):
+    if worst:
         # The worst case for memory: every node goes to the one search that keeps its states.
-        two_parents._FIRST_BUDGET = MOST_NODES
-    task, nodes, longest = search(deal(BOX_FAN, number)), 0, 0
+        getattr(fan.solver, module)._FIRST_BUDGET = MOST_NODES
+    task, nodes, longest = search(deal(VARIANTS[game], number)), 0, 0
     before = time.perf_counter()
     for count in task:
         nodes += count
@@ -51,13 +53,14 @@ console.log(JSON.stringify([...figures, before, size()]));
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deal", type=int, default=DEALS[0], help="a deal of Box Fan")
-    number = parser.parse_args().deal
+    parser.add_argument("game", choices=DEALS)
+    game = parser.parse_args().game
+    number, module = DEALS[game]
     runtime = (ROOT / "web/node_modules/pyodide/pyodide.mjs").as_uri()
     print("| Search | Nodes | Pyodide's memory before | At its peak | Longest slice | Cancelling |")
     print("|---|---|---|---|---|---|")
-    for label, cores in (f"Box Fan, deal {number}", True), ("The same, without cores", False):
-        call = f"measure({number}, {cores})"
+    for label, worst in (f"{game} {number}", False), ("The same, keeping every state", True):
+        call = f"measure{game, number, module, worst}"
         command = ["node", "--input-type=module", "-e", NODE, runtime, ROOT, SEARCH, call]
         output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
         nodes, longest, cancelling, before, peak = json.loads(output)

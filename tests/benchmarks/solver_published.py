@@ -1,6 +1,6 @@
 """Checks the solver against the share of winnable deals that Blake and Gent published.
 
-`python -m tests.benchmarks.solver_published` prints the table in docs/solver.md.
+`python -m tests.benchmarks.solver_published` prints the table in docs/measurements.md.
 """
 
 import argparse
