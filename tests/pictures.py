@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import fan
+from fan.coach.tables import first_deals
 from tests.benchmarks.page import players
 from tests.boards import winning_line
 
@@ -10,8 +11,8 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SCENES = {
     "table.jpg": (fan.FAN, 2, {"viewport": {"width": 1280, "height": 760}}),
     "phone.jpg": (
-        fan.BOX_FAN,
-        617,
+        fan.LA_BELLE_LUCIE,
+        first_deals(fan.LA_BELLE_LUCIE)[0],
         {
             "viewport": {"width": 390, "height": 760},
             "color_scheme": "dark",
