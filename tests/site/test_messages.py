@@ -21,6 +21,7 @@ def test_python_markup_and_scripts_all_give_messages(template):
         ("No fan is empty.", None),
         ("Queen", "rank"),
         ("Tips", None),  # inside an f-string
+        ("English", "this language's own name"),
         ("Undo", None),
         ("Starting Python…", None),
     ):

@@ -7,12 +7,13 @@ holds only what differs, under the numbers that the English page carries as `dat
 import gzip
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from gettext import NullTranslations
 from html import escape
 from pathlib import Path
 from typing import Any
 
-from fan import language
+from fan.language import pgettext, use
 from fan.language.catalogue import Catalogue
 from fan.site import markup
 from fan.site.languages import prose
@@ -64,17 +65,24 @@ def _read(path: Path) -> Catalogue:
         return Catalogue(file)
 
 
+@contextmanager
+def _speaking(catalogue: NullTranslations) -> Iterator[None]:
+    use(catalogue)
+    try:
+        yield
+    finally:
+        use(NullTranslations())
+
+
 def _name(catalogue: NullTranslations) -> str:
-    return catalogue.pgettext("this language's own name", "English")
+    with _speaking(catalogue):
+        return pgettext("this language's own name", "English")
 
 
 def _render(project: Project, template: str, catalogue: NullTranslations) -> Element:
-    language.use(catalogue)
-    try:
+    with _speaking(catalogue):
         translated = prose.translate(template, catalogue.gettext)
         return parse(markup.render(translated, project.node_modules))
-    finally:
-        language.use(NullTranslations())
 
 
 def _differences(english: Element, other: Element) -> Iterator[tuple[Element, Changes]]:
