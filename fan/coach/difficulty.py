@@ -31,10 +31,16 @@ def count_wins(
 def has_grade(
     position: Position, grade: Grade, bands: Bands | None = None
 ) -> Generator[int, None, bool]:
-    """Whether `position`, if winnable, has that grade. One between two grades has neither."""
+    """Whether `position`, if winnable, has that grade. One between two grades has neither.
+
+    True is certain. To keep a hunt short, a deal is given up if it has had no win by the time that
+    the grade's weakest would expect two, which passes over a few that would have made it.
+    """
     band = (bands or tables_of(position.variant).bands)[grade]
 
     def is_settled(fewest: int, most: int) -> bool:
+        if not fewest and (TRIES - most) * band.start >= 2 * TRIES:
+            return True
         return most < band.start or fewest >= band.stop or (fewest in band and most in band)
 
     return (yield from count_wins(position, is_settled)) in band

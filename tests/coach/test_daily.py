@@ -50,6 +50,7 @@ DIGESTS = {
     "trefoil": "c1bedf96e1b6eb7e",
     "three-shuffles": "b9b41d64c158cb28",
     "free-fan": "a705ee5b7f763175",
+    "ceiling-fan": "f6637055636d0b9a",
     "shamrocks": "3e0a5bdee4f2790e",
 }
 

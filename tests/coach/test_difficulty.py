@@ -30,6 +30,11 @@ def test_stopping_early_gives_the_grade_of_all_the_tries():
             assert finish(has_grade(deal(FAN, number), grade)) == (wins in band)
 
 
+def test_a_deal_that_starts_badly_is_soon_given_up():
+    tries = {grade: len(list(has_grade(deal(FAN, 1), grade))) for grade in RELEASED_BANDS}
+    assert tries == {"easy": 4, "medium": 10, "hard": 40}
+
+
 def test_a_deal_between_two_grades_is_labelled_with_the_nearer():
     for number, wins in released_wins(FAN):
         expected = "hard" if wins < 4 else "medium" if wins < 22 else "easy"
