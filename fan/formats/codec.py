@@ -43,7 +43,7 @@ def board_of(variant: Variant, code: str) -> Position:
     except (LookupError, ValueError):
         pass
     raise NotationError(
-        _("Its board is not a whole board of {game}.").format(game=_(variant.title))
+        _("The board is not a whole board of {game}.").format(game=_(variant.title))
     )
 
 

@@ -40,7 +40,7 @@ def parse_link(query: str) -> Link | None:
     # In `deal=#ms617` the number has become the fragment. Any other fragment is not ours.
     query = query.replace("deal=#", "deal=").partition("#")[0]
     if len(query) > LONGEST_LINK:
-        raise NotationError(_("It is too long to be one of ours."))
+        raise NotationError(_("The link is too long to be one of ours."))
     pairs = (pair.partition("=") for pair in query.removeprefix("?").split("&"))
     fields = {name: _unescape(value).rstrip(_CLOSERS) for name, _equals, value in pairs}
     if not fields.keys() & {"game", "deal", "board", "daily", "puzzle"}:

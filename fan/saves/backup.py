@@ -109,7 +109,7 @@ def _export_unknown(values: dict[str, object]) -> object:
 
 def check_backup_size(size: int) -> None:
     if size > LARGEST_BACKUP:
-        raise NotationError(_("It is larger than 10 MB."))
+        raise NotationError(_("The file is larger than 10 MB."))
 
 
 def read_backup(text: str) -> Backup:
@@ -117,12 +117,13 @@ def read_backup(text: str) -> Backup:
     check_backup_size(len(text))
     backup = parse_json(text.removeprefix("\ufeff"))
     if not isinstance(backup, dict) or backup.get("app") != _APP:
-        raise NotationError(_("It is not a Fan Solitaire backup."))
+        raise NotationError(_("The file is not a Fan Solitaire backup."))
     if (version := whole(backup.get("format"), "format")) > FORMAT:
-        raise NotationError(_("It comes from a newer version. Update this page first."))
+        raise NotationError(_("The file comes from a newer version. Update this page first."))
     entries = list_of(backup.get("players"), dict, "players")
     if len(entries) > MOST_PLAYERS:
-        raise NotationError(_("It has more than {count} players.").format(count=MOST_PLAYERS))
+        message = _("The file has more than {count} players.")
+        raise NotationError(message.format(count=MOST_PLAYERS))
     if version < FORMAT:
         shared = decode_settings(backup.get("settings"))
         for entry in entries:
@@ -131,7 +132,7 @@ def read_backup(text: str) -> Backup:
     players = list(map(_decode_player, entries))
     guests = sum(player.name is None for player in players)
     if guests > 1 or len({player.id for player in players}) < len(players):
-        raise NotationError(_("It lists a player twice."))
+        raise NotationError(_("The file lists a player twice."))
     return Backup(players, backup.get("current"))
 
 

@@ -21,15 +21,15 @@ def parse_json(text: str) -> Any:
     if text.count("[") + text.count("{") > _DEEPEST:
         brackets = re.findall(r"[][{}]", re.sub(r'"[^"]*"', "", re.sub(r"\\.", "", text)))
         if max(accumulate(1 if mark in "[{" else -1 for mark in brackets), default=0) > _DEEPEST:
-            raise NotationError(_("It is nested too deeply."))
+            raise NotationError(_("The file is nested too deeply."))
     try:
         return json.loads(text)
     except ValueError:
-        raise NotationError(_("It is not valid JSON.")) from None
+        raise NotationError(_("The file is not valid JSON.")) from None
 
 
 def damaged(field: str) -> NotationError:
-    return NotationError(_("Its field {name} is missing or damaged.").format(name=quoted(field)))
+    return NotationError(_("The field {name} is missing or damaged.").format(name=quoted(field)))
 
 
 def typed(value: object, kind: type[T], field: str) -> T:

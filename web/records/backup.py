@@ -35,7 +35,7 @@ class Backup:
         make("a", href=self._last_export, download=name).click()
         told = [_("Exported as {name}.").format(name=name)]
         if store.newer_format:
-            told.append(_("It holds a newer version’s saves, which this version cannot import."))
+            told.append(_("The file holds a newer version’s saves, which this one cannot import."))
         self._report(told)
 
     async def import_chosen(self) -> None:
@@ -52,7 +52,7 @@ class Backup:
         except StorageError:
             self._refuse(_("This browser cannot store it."))
         except JsException:
-            self._refuse(_("It could not be read."))
+            self._refuse(_("The file could not be read."))
         chooser.value = ""  # so that the same file can be chosen again
 
     def _import(self, text: str) -> None:

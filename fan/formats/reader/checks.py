@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import pairwise
 
-from fan.engine.cards import DECK, SUITS, Card
+from fan.engine.cards import DECK, SUIT_NAMES, SUITS, Card, rank_name
 from fan.engine.deals import DEALT_LENGTH
 from fan.engine.errors import NotationError
 from fan.engine.position import Position, Reserve, unused_reserve
@@ -11,7 +11,7 @@ from fan.engine.variant import Variant
 from fan.formats.reader.fans import Row
 from fan.formats.reader.headings import aces_start_home, infer_homes
 from fan.formats.reader.lines import Heading, Line, Sheet
-from fan.language import _
+from fan.language import _, pgettext
 
 _MOST_CARDS_NAMED = 6
 
@@ -110,7 +110,8 @@ def _gone_home(position: Position) -> list[Card]:
 
 
 def _named(card: Card) -> str:
-    return _("{code} (the {name})").format(code=card, name=_(card.name))
+    rank, suit = pgettext("rank", rank_name(card.rank)), pgettext("suit", SUIT_NAMES[card.suit])
+    return _("{code} (the {rank} of {suit})").format(code=card, rank=rank, suit=suit)
 
 
 def _listed(cards: list[Card]) -> str:
