@@ -38,6 +38,7 @@ class SavedRound(NamedTuple):
     lost: bool = False  # known to have no future where it stands
     line: str = ""  # the coach's line, from the start
     abandoned: tuple[str, ...] = ()  # lines that were taken back and replaced, the oldest first
+    shown: tuple[int, ...] = ()  # the turns, counted from 0, at which the coach showed the move
 
     @property
     def is_in_progress(self) -> bool:
@@ -76,6 +77,7 @@ def decode_round(value: object) -> SavedRound:
         mark("lost"),
         typed(saved.get("line", ""), str, "line"),
         tuple(list_of(saved.get("abandoned", []), str, "abandoned")[-MOST_ABANDONED:]),
+        tuple(list_of(saved.get("shown", []), int, "shown")),
     )
 
 

@@ -31,6 +31,7 @@ class Round:
         self.is_finished = self.is_won  # it stays so when the win is merely undone
         self.game.go_to(saved.played)
         self.help, self.moves_watched = saved.help, saved.watched
+        self.shown = set(saved.shown)  # turns whose move was the coach's, and no test of skill
         self.day, self.opened_on_its_day = saved.day, saved.opened_on_its_day
         self.is_first_try = saved.first_try  # neither Undo nor Restart has been used
         self.is_lost = saved.lost  # known to have no future where it stands
@@ -92,6 +93,7 @@ class Round:
             seen = self.is_given_away_at(self.game.position)
             self.help = max(self.help, Help.WATCHED if seen else Help.ADVICE)
             self.moves_watched += 1
+            self.shown.add(len(self.game.turns) - 1)
         self._run_clock()
 
     def go_to(self, turns_played: int) -> bool:
@@ -159,6 +161,12 @@ class Round:
             return False
         self.help = Help.ADVICE
         return True
+
+    def note_shown(self) -> bool:
+        turn = len(self.game.turns)
+        is_new = turn not in self.shown
+        self.shown.add(turn)
+        return is_new
 
     def note_lost(self) -> bool:
         was_lost, self.is_lost = self.is_lost, True
@@ -244,6 +252,7 @@ class Round:
             lost=self.is_lost,
             line=self._line,
             abandoned=self._abandoned,
+            shown=tuple(sorted(self.shown)),
         )
 
     def _written_turns(self) -> tuple[str, ...]:

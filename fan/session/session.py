@@ -153,6 +153,11 @@ class Session:
         if self.round.note_help():
             self._save()
 
+    def note_shown(self) -> None:
+        """The coach has shown the next move, so finding it says nothing of the player's skill."""
+        if self.round.note_shown():
+            self._save()
+
     def note_lost(self) -> None:
         """The present position is proved lost, so this game is the first to leave a full shelf."""
         if self.round.note_lost():

@@ -138,3 +138,13 @@ def test_opening_a_deal_leaves_an_exercise_and_keeps_the_game_under_it(session):
     session.open_exercise(position_of(FAN, "QH KH"))
     assert session.open(FAN, "5").code == "2"
     assert not session.round.is_exercise
+
+
+def test_the_turns_at_which_the_coach_showed_the_move_are_kept(device, session):
+    session.play(LINE[0])
+    session.note_shown()
+    assert device.tab().round.shown == {1}
+    session.play(LINE[1])
+    session.play(LINE[2])
+    session.play(LINE[3], from_solution=True)
+    assert device.tab().round.shown == {1, 3}
