@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from fan.saves.backup import Games, Player, read_backup
+from fan.saves.mistakes import MOST_MISTAKES, Mistake
 from fan.saves.players import Players, folded, new_id, unused_name
 from fan.saves.records import Record
 from fan.saves.rounds import SavedRound, write_line
@@ -116,7 +117,15 @@ def _merge_games(shelf: Shelf, games: Games, effects: Counter[Effect]) -> None:
             changed[code] = record
             effects[Effect.UPDATED_RESULT if known else Effect.NEW_RESULT] += 1
     shelf.replace_records(changed)
-    shelf.add_mistakes(games.mistakes)
+    _merge_mistakes(shelf, games.mistakes)
+
+
+def _merge_mistakes(shelf: Shelf, incoming: list[Mistake]) -> None:
+    """The file's latest take the room that is left, so none of ours is pushed out."""
+    known = {mistake[:2] for mistake in shelf.mistakes()}
+    new = [mistake for mistake in incoming if mistake[:2] not in known]
+    surplus = max(len(known) + len(new) - MOST_MISTAKES, 0)
+    shelf.add_mistakes([mistake for mistake in incoming if mistake not in new[:surplus]])
 
 
 def _merge_rounds(

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from fan import BOX_FAN, FAN, NotationError
+from fan import BOX_FAN, FAN, NotationError, deal, legal_moves
 from fan.saves.merging import Effect
+from fan.saves.mistakes import MOST_MISTAKES
 from fan.saves.records import Help
 from fan.saves.shelf import MOST_ROUNDS
 from fan.saves.store import FORMAT, PREFIX, StorageError
@@ -51,6 +52,18 @@ def test_a_backup_restores_everything_and_a_repeat_adds_nothing(session, other):
         json.loads(backup_of(other))["players"][1]["games"]
         == (json.loads(backup_of(session))["players"][1]["games"])
     )
+
+
+def test_a_files_mistakes_push_out_none_of_ours(session, other):
+    for tab, first, count in ((session, 1, MOST_MISTAKES - 2), (other, 101, 5)):
+        starts = [deal(BOX_FAN, number) for number in range(first, first + count)]
+        begin(tab, 1)
+        made = [(start, legal_moves(start)[0], "pinned") for start in starts]
+        tab.note_review(tab.shelf, tab.round, 1, 0, made)
+    expected = session.shelf.mistakes() + other.shelf.mistakes()[-2:]
+    for _ in range(2):
+        carry(other, session)
+        assert session.shelf.mistakes() == expected
 
 
 def test_every_unfinished_game_comes_in_however_full_the_shelf(session, other):
