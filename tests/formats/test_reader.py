@@ -356,6 +356,11 @@ def test_which_other_game_a_text_is_a_fresh_deal_of(present, dealt, offered):
     assert found == (offered and deal(offered, 617))
 
 
+def test_a_redeal_with_no_card_home_is_no_fresh_deal():
+    text = str(deal(LA_BELLE_LUCIE, 617)).replace("Redeals: 2", "Redeals: 0")
+    assert fresh_deal_of_another_game(LA_BELLE_LUCIE, text) is None
+
+
 @pytest.mark.parametrize(
     "text", ["", "\0", "7X", positions(BOX_FAN)[1]], ids=lambda text: ascii(text[:9])
 )

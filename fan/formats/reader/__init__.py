@@ -49,7 +49,11 @@ def fresh_deal_of_another_game(variant: Variant, text: str | bytes) -> Position 
 
     for game in sorted(VARIANTS.values(), key=unlikeness):
         with suppress(NotationError):
-            if is_shaped_as_dealt(position := _read(game, sheet).position):
+            position = _read(game, sheet).position
+            # A redeal lays the cards out as a new deal would, so what has been spent decides.
+            if game == variant and position.redeals < variant.redeals:
+                return None
+            if is_shaped_as_dealt(position):
                 return None if game == variant else position
     return None
 
