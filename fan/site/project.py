@@ -15,7 +15,7 @@ from fan.site import BuildError
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 OLDEST_NODE = 20
-KEPT_VERSIONS = 16
+KEPT_VERSIONS = 8
 NOT_FOR_THE_PAGE = ("fan/cli/", "fan/site/", "fan/__main__.py", "fan/formats/decoding.py")
 
 

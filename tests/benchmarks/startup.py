@@ -1,12 +1,13 @@
 """Times the start of the built site beside a bare loadPyodide() page on Pyodide's stock files.
 
 Each run starts Chromium on an empty profile, visits, leaves and returns. The two pages take turns,
-so that a busy spell on the machine falls on both. Prints the table of docs/startup.md.
+so that a busy spell on the machine falls on both.
 """
 
 import argparse
 import shutil
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
@@ -78,7 +79,7 @@ def first_visit_and_return(playwright, host, is_game, megabits):
     return visits
 
 
-def print_table(game_runs, bare_runs):
+def print_table(game_runs, bare_runs, other_runs=None):
     def medians(runs, figure):
         return [median(run[which][figure] for run in runs) for which in range(2)]
 
@@ -95,6 +96,8 @@ def print_table(game_runs, bare_runs):
     row("Python live", "{:.2f} s", live)
     row("Bare `loadPyodide()`", "{:.2f} s", bare)
     row("Python live ÷ bare", "{:.2f}", ratios(live, bare))
+    if other_runs:
+        row("Python live ÷ the other build's", "{:.2f}", ratios(live, medians(other_runs, "live")))
     row("Cards ÷ Python live", "{:.2f}", ratios(cards, live))
     before = medians(game_runs, "bytes to cards")
     row("Sent before the runtime", "{:.0f} KB", [size / 1e3 for size in before])
@@ -106,20 +109,23 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--megabits", type=float, help="slow the line to this, with 40 ms of delay")
+    parser.add_argument("--beside", type=Path, metavar="SITE", help="another build to compare with")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         build(Path(scratch, "game"))
         write_bare_site(Path(scratch, "bare"))
-        with hosted(Path(scratch, "game")) as game, hosted(Path(scratch, "bare")) as bare:
-            # The first pair is dropped: it waits while the server compresses each file.
-            pairs = [
+        sites = [Path(scratch, "game"), Path(scratch, "bare"), options.beside]
+        with ExitStack() as stack:
+            hosts = [stack.enter_context(hosted(site)) for site in sites if site]
+            # The first round is dropped: it waits while the server compresses each file.
+            rounds = [
                 [
-                    first_visit_and_return(playwright, host, host is game, options.megabits)
-                    for host in (game, bare)
+                    first_visit_and_return(playwright, host, host is hosts[0], options.megabits)
+                    for host in hosts
                 ]
                 for _ in range(options.runs + 1)
             ][1:]
-    print_table(*zip(*pairs, strict=True))
+    print_table(*zip(*rounds, strict=True))
 
 
 if __name__ == "__main__":
