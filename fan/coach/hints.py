@@ -1,16 +1,12 @@
 """The move that a hint gives, and what it is for. Nothing here searches."""
 
-from collections.abc import Sequence
-
 from fan.coach.facts import Line, Plan
 from fan.coach.free import why_free
 from fan.coach.lines import gain, needs, this_deal
 from fan.engine import autoplay, rules
-from fan.engine.cards import KING, SUIT_NAMES, Card
 from fan.engine.history import Game
-from fan.engine.moves import HOME, REDEAL, EmptyFan, Foundation, Move
+from fan.engine.moves import HOME, REDEAL, Move
 from fan.engine.position import Position
-from fan.text.words import move_words
 
 # What a move makes way for is no reason to a person unless it follows within this many moves.
 _SOON = 8
@@ -25,29 +21,6 @@ def plan(position: Position, line: Line) -> Plan:
     homeward = (move.card for move in needing if isinstance(move, Move) and move.to == HOME)
     aim = next(filter(position.covers, homeward), None)
     return Plan(line[0], why_free(position, line[0]), aim, gain(position, line[:_SOON]))
-
-
-def hint_words(position: Position, line: Sequence[Move]) -> str:
-    return f"{move_words(line[0])}: {purpose(position, line)}."
-
-
-def purpose(position: Position, line: Sequence[Move]) -> str:
-    """What the first move of a winning line is for, told by the first later move to need it."""
-    move, *rest = line
-    fan = next(fan for fan in position.fans if move.card in fan)
-    uncovered = fan[-2] if len(fan) > 1 else None
-    for later in rest:
-        if later.card == uncovered:
-            return f"frees the {later.card.name}"
-        if uncovered and later.to == uncovered:
-            return f"uncovers the {uncovered.name} for the {later.card.name}"
-        if not uncovered and isinstance(later.to, EmptyFan) and () not in position.fans:
-            return f"empties a fan for the {later.card.name}"
-    if not isinstance(move.to, Foundation):
-        return "empties a fan"
-    if move.card.rank == KING:
-        return f"completes the {SUIT_NAMES[move.card.suit]}"
-    return f"makes way for the {Card(move.card.rank + 1, move.card.suit).name}"
 
 
 def guess(game: Game) -> Move | None:

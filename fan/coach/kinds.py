@@ -34,11 +34,11 @@ def kinds_of(position: Position, move: AnyMove) -> tuple[Kind, ...]:
         return (Kind.HOME_TOO_SOON,)
     if not isinstance(to, Card):
         return (Kind.WASTED_CELL if isinstance(to, Cell) else Kind.WRONG_KING,)
-    return (
-        Kind.PINNED if pinned_card(position, to) else Kind.TOO_EARLY,
-        Kind.WRONG_PARENT,
-        Kind.CLOSED_FAN if (card,) in position.fans else Kind.FULL_FAN,
-    )
+    kinds = [Kind.PINNED if pinned_card(position, to) else Kind.TOO_EARLY, Kind.WRONG_PARENT]
+    if limit := position.variant.fan_limit:
+        kinds += [Kind.CLOSED_FAN] * ((card,) in position.fans)
+        kinds += [Kind.FULL_FAN for fan in position.fans if fan[limit - 2 :] == (to,)]
+    return tuple(kinds)
 
 
 def pinned_card(position: Position, parent: Card) -> Card | None:

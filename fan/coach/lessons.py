@@ -63,7 +63,9 @@ def _kind(position: Position, move: Move, broken: Break) -> Kind:
     kinds = kinds_of(position, move)
     if len(kinds) == 1:
         return kinds[0]
-    parent_covered, place_taken, room_taken = kinds
-    if broken.refusal is Refusal.FAN_FULL:
-        return room_taken
-    return place_taken if broken.move.to == move.to else parent_covered
+    wants_place = broken.move.to == move.to
+    if Kind.CLOSED_FAN in kinds and broken.refusal is Refusal.FAN_FULL:
+        return Kind.CLOSED_FAN
+    if Kind.FULL_FAN in kinds and (wants_place or broken.refusal is Refusal.FAN_FULL):
+        return Kind.FULL_FAN
+    return Kind.WRONG_PARENT if wants_place else kinds[0]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fan.coach.facts import Hold, Reason, Shut
+from fan.engine import rules
 from fan.engine.cards import Card
 from fan.engine.moves import HOME, Cell, Move
 from fan.engine.position import Position
@@ -17,22 +18,34 @@ def tell_reason(position: Position, reason: Reason) -> list[Telling]:
     if not card:
         sentence = _("I tried every order of moves, and each leaves some cards stuck.")
         return [tell(position, sentence)]
-    sentences = [_("The {card} can never get home.")]
-    holder = holds[0].card if holds else card
-    if holder != card:
-        sentences.append(_("It lies under the {holder}, which can never move."))
-    tellings = [tell(position, *sentences, card=card, holder=holder)]
+    tellings = [_opening(position, card, holds[0].card if holds else None)]
     for hold in holds:
         links = list(_links(position, hold))
         tellings += [joined(links[first : first + 2]) for first in range(0, len(links), 2)]
-    if not is_knot:
-        tellings.append(tell(position, _("I tried every way to free the {card}."), card=card))
+    if position.draws:
+        # No lower card is lost, and one that got home without the draw would leave it for this one.
+        sentence = _("Getting the {before} home takes the draw, so none is left for the {card}.")
+        before = rules.predecessor(position, card)
+        tellings.append(tell(position, sentence, before=before, card=card))
+    elif not is_knot:
+        sentence = _("I tried every order of moves, and none brings the {card} home.")
+        tellings.append(tell(position, sentence, card=card))
     elif len(holds) > 1:
         closing = tell(position, _("So these cards wait for each other, and none can go first."))
         tellings.append(closing._replace(marks=tuple(hold.card for hold in holds)))
     if never and never != card:
         tellings.append(tell(position, _("Nor can the {card} ever get home."), card=never))
     return tellings
+
+
+def _opening(position: Position, card: Card, holder: Card | None) -> Telling:
+    sentences = [_("The {card} can never get home.")]
+    if holder and holder != card:
+        sentences.append(_("It lies under the {holder}, which can never move."))
+    elif not holder and (covers := position.covers(card)):
+        sentences.append(_("It lies under the {holder}."))
+        holder = covers[0]
+    return tell(position, *sentences, card=card, holder=holder)
 
 
 def _links(position: Position, hold: Hold) -> Iterator[Telling]:

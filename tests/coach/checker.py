@@ -46,7 +46,7 @@ def _written(text):
     text = re.sub(r"10(?=[HCDS])", "T", text.translate(_LETTERS))
     for words, sign in (" onto ", "-"), (" to a space", "-E"), (" to a cell", "-C"):
         text = re.sub(rf"(?<=\b\w[HCDS]){words}", sign, text)
-    return re.sub(r"(?<!Send the )\b(\w[HCDS]) home", r"\1-F", text)
+    return re.sub(r"(?<![Tt]he )\b(\w[HCDS]) home", r"\1-F", text)
 
 
 def _check_sentence(story, sentence):
@@ -228,9 +228,9 @@ claim("Your <C> went home, so nothing can be built on it now.")(
 claim("You spent the draw on the <C>.")(
     lambda s, card: s.move.card == card and s.after.draws < s.before.draws
 )
-claim("On the <C>, your <C> has less room above it than it had.")(
-    lambda s, parent, card: (
-        _built(s, card, parent) and len(fan_with(s.after, card)) > len(fan_with(s.before, card))
+claim("Your <C> filled this fan, so nothing more can go on it.")(
+    lambda s, card: (
+        s.move.card == card and len(fan_with(s.shown, card)) == s.shown.variant.fan_limit
     )
 )
 claim("Your <C> left its fan empty, and that room is gone for good.")(
@@ -268,7 +268,7 @@ def _kept_for(template, uses):
 
 
 def _lands_above(s, at, move):
-    return isinstance(move.to, Card) and s.move.card in fan_with(at, move.to)
+    return move.to == s.move.to or s.move.card in fan_with(at, move.to)
 
 
 _kept_for("I would have kept that space for the <C>.", lambda s, at, m: place(m) == "E")
@@ -353,7 +353,7 @@ claim("Now the <C> can never get home.")(
 @claim(
     "The <C> can never get home.",
     "Nor can the <C> ever get home.",
-    "I tried every way to free the <C>.",
+    "I tried every order of moves, and none brings the <C> home.",
 )
 def _never_home(s, card):
     s.subject = card
@@ -367,6 +367,13 @@ def _is_stuck(s, card):
 
 claim("It lies under the <C>, which can never move.")(
     lambda s, holder: holder in over(s.shown, s.subject) and _is_stuck(s, holder)
+)
+claim("It lies under the <C>.")(lambda s, card: card in over(s.shown, s.subject))
+claim("Getting the <C> home takes the draw, so none is left for the <C>.")(
+    lambda s, before, card: (
+        lower(s.shown, card)[-1] == before
+        and never(s.shown._replace(reserve=s.shown.reserve._replace(draws=0)), before, moves=False)
+    )
 )
 claim("I tried every order of moves, and each leaves some cards stuck.")(
     lambda s: reach(s.shown) == 0

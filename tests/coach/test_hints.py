@@ -1,0 +1,98 @@
+from functools import reduce
+
+import pytest
+
+import fan
+from fan import FAN, LA_BELLE_LUCIE, VARIANTS, parse_move
+from fan.coach.facts import Free
+from fan.coach.free import why_free
+from fan.coach.hints import guess, plan
+from fan.coach.lines import in_order_of_need
+from fan.coach.outlook import choices, outlook, outlook_after
+from fan.coach.traps import plan_with_trap
+from fan.engine.moves import REDEAL
+from fan.text.hints import reach_words, tell_nudge, tell_plan
+from tests.boards import CIRCLING, position_of, winning_line
+from tests.coach.hasty import check_hint, finish, hasty_game
+from tests.coach.test_lessons import PINNING, texts
+
+
+def line_of(text):
+    return tuple(map(parse_move, text.split()))
+
+
+@pytest.mark.parametrize(
+    ("fans", "line", "words"),
+    [
+        (("KH",), "KH-F", "Send the K♥ home. Going home is always safe in this game."),
+        (
+            ("JH QH", "KH"),
+            "QH-KH JH-F QH-F KH-F",
+            "Play Q♥ onto K♥, digging for the J♥. A free move: it buries nothing.",
+        ),
+    ],
+)
+def test_a_free_move_is_called_free(fans, line, words):
+    position = position_of(FAN, *fans)
+    assert texts(tell_plan(position, plan(position, line_of(line))))[0] == words
+
+
+def test_a_real_choice_names_the_trap_and_a_nudge_gives_no_move():
+    line = line_of("JD-QD 9D-F TD-F JD-F QD-F KD-F")
+    found = finish(plan_with_trap(PINNING, line))
+    advice, warning = tell_plan(PINNING, found)
+    assert texts([advice, warning]) == [
+        "Play J♦ onto Q♦. That frees the 9♦.",
+        "A real choice: 10♦ onto J♦ would lose. It would pin the J♦ over a lower card of its suit.",
+    ]
+    assert (advice.arrows, warning.arrows) == (line[:1], ())
+    nudge = tell_nudge(PINNING, found)
+    assert (texts([nudge]), nudge.arrows) == (["Look for a way to dig out the 9♦."], ())
+
+
+def test_with_nothing_more_to_gain_the_hint_is_to_redeal():
+    start = fan.deal(LA_BELLE_LUCIE, 1)
+    end = reduce(fan.play, finish(outlook(start, 0)).line, start)
+    assert check_hint(end).move == REDEAL
+    assert reach_words(18, 14) == "18 cards could be home in this deal; you can still reach 14."
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_all_that_hints_say_is_true(variant):
+    positions = hasty_game(variant, 2, most_moves=40).positions[::4]
+    plans = [check_hint(position) for position in positions if not fan.is_won(position)]
+    assert any(plans)
+
+
+def test_no_shortcut_disagrees_with_a_search():
+    reasons = set()
+    for variant in VARIANTS.values():
+        for position in hasty_game(variant, 3, most_moves=60).positions[::3]:
+            best = finish(outlook(position, 500))
+            for move in choices(position)[:5] if best.line else ():
+                if move == REDEAL:
+                    continue
+                searched = finish(outlook(fan.play(position, move), 200)).reach
+                quick = finish(outlook_after(position, best, move, 0))
+                if quick.line:
+                    end = reduce(fan.play, quick.line, fan.play(position, move))
+                    assert end.cards_home == quick.reach
+                if free := why_free(position, move):
+                    reasons.add(free)
+                    assert searched in (None, best.reach)
+    assert reasons == set(Free)
+
+
+def test_a_line_in_order_of_need_still_wins_and_takes_the_nearest_card_first():
+    start, line = fan.deal(FAN, 2), winning_line(FAN, 2)
+    ordered = in_order_of_need(start, line)
+    assert fan.is_won(reduce(fan.play, ordered, start))
+    position = position_of(FAN, "JH QH", "KH", "KS")
+    late = line_of("QH-KH JH-F QH-F KH-F KS-F")
+    assert in_order_of_need(position, late) == late[-1:] + late[:-1]
+
+
+def test_a_guess_does_not_go_back_to_an_earlier_position():
+    game = fan.Game(CIRCLING)
+    game.play(guess(game))
+    assert guess(game) is None
