@@ -41,6 +41,7 @@ def present_version():
     session = (device := Device(STORAGE_1)).tab()
     session.open(FAN, "2", "daily", device.today)
     session.keep_line(line := winning_line(FAN, 2))
+    session.note_shown()
     session.play(line[0])
     session.undo()
     stray(session)
@@ -77,7 +78,10 @@ def use_everything(session):
         session.play_turn(legal_moves(session.position)[:1])
         session.glance(variant)
         figures(session)
-    bring_in(Device().tab(), backup_of(session))
+    if session.store.newer_format:  # the damage fell on the format's number
+        assert json.loads(backup_of(session))["storage"] == session.store.stored_texts()
+    else:
+        bring_in(Device().tab(), backup_of(session))
 
 
 @seeded(200)
