@@ -12,6 +12,7 @@ from fan.engine.rules import is_descending, is_stuck, is_won, legal_moves
 from fan.formats.notation import parse_card, parse_move
 from fan.games import (
     BOX_FAN,
+    CEILING_FAN,
     FAN,
     FREE_FAN,
     LA_BELLE_LUCIE,
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BOX_FAN",
+    "CEILING_FAN",
     "FAN",
     "FREE_FAN",
     "LA_BELLE_LUCIE",

@@ -109,7 +109,11 @@ class App:
 
         # Another tab writes several keys for one move; they are read once, when it has finished.
         catch_up = Timer(session.follow_storage)
-        listen(window, "storage", lambda e: str(e.key).startswith(PREFIX) and catch_up.start(30))
+        listen(
+            window,
+            "storage",
+            lambda e: catch_up.start(30) if str(e.key).startswith(PREFIX) else None,
+        )
         listen(document, "visibilitychange", lambda _event: set_visible(not document.hidden))
         listen(window, "pagehide", lambda _event: set_visible(False))
         listen(window, "pageshow", lambda _event: set_visible(not document.hidden))

@@ -9,7 +9,7 @@ from fan.engine.piles import cell_index, fan_index, pile_of
 from fan.engine.position import Position
 from fan.formats.codec import is_deal
 from fan.language import N_, _, ngettext
-from fan.text.cards import Name, brief
+from fan.text.cards import Name
 
 _KINDS = {
     "winnable": N_("Winnable deal"),
@@ -67,20 +67,6 @@ def move_words(move: AnyMove) -> str:
             return _("{card} to an empty fan").format(card=Name(card))
         case Move(card, Cell()):
             return _("{card} to a cell").format(card=Name(card))
-    return _("Redeal")
-
-
-def brief_move_words(move: AnyMove) -> str:
-    """Such as "7♥ on 8♥", for a list of moves."""
-    match move:
-        case Move(card, Card() as parent):
-            return _("{card} on {parent}").format(card=brief(card), parent=brief(parent))
-        case Move(card, Foundation()):
-            return _("{card} home").format(card=brief(card))
-        case Move(card, EmptyFan()):
-            return _("{card} to a space").format(card=brief(card))
-        case Move(card, Cell()):
-            return _("{card} to a cell").format(card=brief(card))
     return _("Redeal")
 
 

@@ -81,7 +81,7 @@ def test_arrows_shortcuts_and_what_is_read_out(visit):
         ("Control+z", "Took back: 2 of spades onto"),
         ("Control+Shift+z", "2 of spades onto the 3 of spades."),
         ("r", "Now at 0 moves."),
-        ("h", "From fan"),
+        ("h", "From Fan 15"),
         ("w", "Yes, this game can still be won."),
         ("n", "The Fan: Easy."),
     ]:
@@ -176,7 +176,7 @@ def test_large_browser_text_leaves_every_button_within_reach(visit):
 
 def test_cards_keep_their_faces_in_forced_colours(visit):
     player = visit(DEAL, forced_colors="active", color_scheme="dark")
-    expect(player.card("2H")).to_have_css("color", "rgb(192, 29, 46)")
+    expect(player.card("2H")).to_have_css("color", "rgb(208, 28, 20)")
     player.press("Hint")
     expect(player.page.locator('[data-hint="from"]')).to_have_css("outline-style", "solid")
     expect(player.page.locator('[data-hint="to"]')).to_have_css("outline-style", "dashed")

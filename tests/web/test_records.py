@@ -44,7 +44,7 @@ def test_today_leads_to_the_daily_board_and_shows_what_it_has_earned(visit):
     one_move_from_the_win(session)
     prompt = "self.installPrompt = { prompt() { self.prompted = true; } }"
     player = visit_today(visit, device, prompt, locale="en-US", **PHONE)
-    page, today = player.page, player.page.locator("#today")
+    page, today = player.page, player.page.locator("#today-button")
     expect(today).to_have_accessible_description("Today: not won yet. Daily streak: 4 days.")
     player.press("Redo")
     expect(today).to_have_accessible_description("Today: won. Daily streak: 5 days.")

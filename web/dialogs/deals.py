@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from fan.engine.cards import SUITS
 from fan.engine.position import Position
 from fan.formats.codec import board_code, check_code
 from fan.formats.notation import parse_deal_number
@@ -12,7 +13,7 @@ from web.browser.actions import Actions
 from web.browser.dom import by_id, set_attributes
 from web.browser.forms import on_submit
 from web.flow.dealer import Dealer
-from web.table.notes import Note
+from web.table.notes import Choices, Note
 
 
 class DealsMenu:
@@ -36,7 +37,7 @@ class DealsMenu:
     def _open_paste(self) -> None:
         variant = self._session.round.variant
         # The lines that this game has beside its fans, for someone in the middle of a game.
-        fresh = Position(variant, (), (variant.starting_rank,) * 4)
+        fresh = Position(variant, (), (variant.starting_rank,) * len(SUITS))
         by_id("board").placeholder = f"{fresh}JD KS 4S\n2D 9D 10H\n9♥ Q♦ 8♥\n…"
         by_id("paste-game").textContent = _(variant.title)
         by_id("paste-error").textContent = ""
@@ -60,7 +61,7 @@ class DealsMenu:
         # Nothing is opened until the player has chosen, so no stray game is left behind.
         by_id("paste").close()
         game = _(other.variant.title)
-        choices = {
+        choices: Choices = {
             _("Play it as {game}").format(game=game): partial(
                 self._dealer.open, other.variant, board_code(other)
             ),

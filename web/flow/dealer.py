@@ -13,6 +13,7 @@ from fan.coach.protocol import FindDeal, Grade
 from fan.engine.deals import LAST_SHORT_DEAL, deal
 from fan.engine.moves import AnyMove
 from fan.engine.variant import Variant
+from fan.games import VARIANTS
 from fan.language import _
 from fan.session.preferences import EASY_WINS
 from fan.session.session import Change, Event, Session
@@ -103,7 +104,8 @@ class Dealer:
 
     @property
     def _wanted(self) -> tuple[Variant, str]:
-        return (self._session.round.variant, self._session.settings.shuffle)
+        settings = self._session.settings  # a lesson on the table may be of another game
+        return (VARIANTS[settings.game], settings.shuffle)
 
     def _choose_shuffle(self, kind: str) -> None:
         self._session.change_settings(shuffle=kind)

@@ -13,7 +13,7 @@ from fan.language import _, ngettext
 from fan.saves.records import Help
 from fan.session.dailies import Dailies
 from fan.session.session import Change, Event, Session
-from fan.text.dailies import reward_words
+from fan.text.dailies import reward_words, streak_words
 from fan.text.words import duration, move_count
 from web.browser import locale
 from web.browser.dom import Timer, by_id, is_dialog_open, make
@@ -100,8 +100,7 @@ class Ending:
         )
         seconds, earned = round_.milliseconds // 1000, []
         if round_.day and (days := totals.daily_streak):
-            streak = ngettext("Daily streak: {count} day", "Daily streak: {count} days", days)
-            earned.append(streak.format(count=days))
+            earned.append(streak_words(days))
         dailies = Dailies(self._session.shelf.totals())
         if round_.day and (reward := reward_words(dailies, round_.day, locale.first_weekday())):
             earned.append(reward)

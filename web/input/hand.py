@@ -11,6 +11,7 @@ from fan.session.session import Session
 from fan.text import words
 from fan.text.cards import Name
 from fan.text.refusals import refusal_words, why_no_move
+from fan.text.telling import move_label
 from web.browser.actions import Actions
 from web.browser.dom import Timer, by_id
 from web.table.notes import BRIEFLY, announce
@@ -157,7 +158,7 @@ class Hand:
         """Offers by name the draws from a fan, whose covered cards a key cannot point at."""
         draws = [move for move in self.draws if move.card in self._table.piles[pile].cards]
         if draws:
-            choices = {words.brief_move_words(m): partial(self.try_move, m) for m in draws}
+            choices = {move_label(m): partial(self.try_move, m) for m in draws}
             self._message.say(_("Which card do you draw?"), choices, large=True)
             self._message.focus()
         return bool(draws)

@@ -28,7 +28,7 @@ class Heading:
         if glance.daily_streak:
             about.append(streak_words(glance.daily_streak))
         set_attributes(
-            by_id("today"),
+            by_id("today-button"),
             {"data-done": "" if glance.today_done else None, "title": " ".join(about)},
         )
         self._later.start(_MILLISECONDS_BETWEEN_LOOKS_AT_THE_DATE)
