@@ -12,6 +12,7 @@ def template():
 
 def test_every_catalogue_is_whole_and_up_to_date(template):
     """`python build.py --messages` updates them, and lists what is left to translate."""
+    assert {"de", "es", "fr"} <= {path.stem for path in Project().catalogues()}
     for path in Project().catalogues():
         assert list(messages.faults(messages.read(path), template)) == [], path.name
 
