@@ -85,14 +85,11 @@ class Rules:
         self.children = {LETTER[card]: letters(variant.children(card)) for card in DECK}
         self.children[SPACE] = letters(filter(variant.fills_space, DECK))
         self.fan_limit = variant.fan_limit or len(DECK)
+        # Whether a card's only child is the one that it follows home, and has room on it.
         self.builds_in_suit = not variant.fan_limit and all(
             self.children[card] in FOLLOWS[card] for card in CARD
         )
-        self._may_bar = bool(variant.fan_limit or variant.cells or variant.draws)
-
-    def takes_a_card(self, pile: str) -> bool:
-        """Whether a pile, given without its blank, has room for one more."""
-        return pile == CELL or (pile[0] == SPACE and len(pile) <= self.fan_limit)
+        self._can_bar = bool(variant.fan_limit or variant.cells or variant.draws)
 
     def replay(self, board: Board, steps: Iterable[Step]) -> list[Board]:
         """The board after each step, up to the first that is not open.
@@ -106,16 +103,18 @@ class Rules:
             if to == HOME:
                 if FOLLOWS[card] in board:
                     break
-            elif f"{to} " not in board or (self._may_bar and self._bars(board, card, to)):
+            elif f"{to} " not in board or (self._can_bar and self._is_barred(board, card, to)):
                 break
             board = moved(board, card, to)
             boards.append(board)
         return boards
 
-    def _bars(self, board: Board, card: str, to: str) -> bool:
+    def _is_barred(self, board: Board, card: str, to: str) -> bool:
+        """Whether `to` is in a cell, on a full fan, or in the fan that `card` is drawn from."""
         end = board.index(f"{to} ")
         pile = board[board.rfind(" ", 0, end) + 1 : end + 1]
-        return card in pile or not self.takes_a_card(pile)
+        has_room = pile == CELL or (pile[0] == SPACE and len(pile) <= self.fan_limit)
+        return card in pile or not has_room
 
 
 @cache

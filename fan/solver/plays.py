@@ -83,6 +83,7 @@ def _safe_steps(
         return
     # No card needs any fan but its own now, so a run from the bottom of a fan can stay until it
     # goes home. Its one child goes home first, and is as free on it as anywhere.
+    # The same goes for a King and the space that is waiting for it.
     for pile in piles:
         if pile[0] == SPACE and watched not in pile:
             for card in rules.children[pile[-1]]:

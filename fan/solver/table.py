@@ -1,4 +1,4 @@
-"""A position as bit masks, which is all that the two special searches see of it.
+"""A position as bit masks, which is all that the special searches see of it.
 
 A card is one bit and a set of cards is an int. Each rank takes four bits, Aces lowest, in an order
 that makes `card << UP` a parent of `card`: a card that it may land on.

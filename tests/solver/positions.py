@@ -18,8 +18,6 @@ CASES = Path(__file__).parents[1] / "cases"
 
 # The games that are one deal long. test_redeals.py has the rest.
 GAMES = [variant for variant in VARIANTS.values() if not variant.redeals]
-if "ceiling-fan" not in VARIANTS:
-    GAMES.append(Variant("ceiling-fan", "Ceiling Fan", 18, False, Building.OTHER_COLOUR))
 # Rules that nobody has declared yet, which the general search must play all the same.
 MIXTURES = [
     Variant("last-deal", "", 18, False, Building.SAME_SUIT, space=Space.NOTHING, draws=1),
