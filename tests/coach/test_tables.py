@@ -28,6 +28,6 @@ def test_first_deals_are_winnable_and_easy(variant):
         assert finish(has_grade(position, "easy"))
 
 
-def test_the_win_share_leaves_undecided_deals_out():
+def test_the_win_share_counts_an_undecided_deal_as_not_won():
     assert win_share(FAN) == 94_095 / 200_000
-    assert win_share(BOX_FAN) == 9_959 / 9_998
+    assert win_share(BOX_FAN) == 9_959 / 10_000

@@ -38,6 +38,6 @@ def first_deals(variant: Variant) -> tuple[int, ...]:
 
 
 def win_share(variant: Variant) -> float:
-    """The share of decided deals that can be won or, with redeals, that best play wins."""
+    """The share of deals that are proved winnable or, with redeals, that best play wins."""
     tables = tables_of(variant)
-    return tables.won / (tables.surveyed - tables.undecided)
+    return tables.won / tables.surveyed
