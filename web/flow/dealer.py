@@ -104,8 +104,10 @@ class Dealer:
 
     @property
     def _wanted(self) -> tuple[Variant, str]:
-        settings = self._session.settings  # a lesson on the table may be of another game
-        return (VARIANTS[settings.game], settings.shuffle)
+        round_, settings = self._session.round, self._session.settings
+        # A lesson on the table may be of another game than the player's.
+        variant = VARIANTS[settings.game] if round_.is_exercise else round_.variant
+        return (variant, settings.shuffle)
 
     def _choose_shuffle(self, kind: str) -> None:
         self._session.change_settings(shuffle=kind)
