@@ -5,7 +5,7 @@ only one move left to make. Such a spot is a puzzle if enough of its moves lose.
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, count
 from random import Random
 
 from fan.coach.facts import LOST, Kind, Lesson, Outlook, Puzzle
@@ -27,6 +27,7 @@ Spot = tuple[Position, Outlook]
 _NODES_PER_GLANCE = 10
 _NODES_PER_TRAP = 100  # a loss that takes more to prove seldom has a reason that can be shown
 _NODES_PER_WIN = 1000
+_MOST_TABLES = 1000
 _MOST_RANKS_HOME = 7
 _MOST_CARDS_HOME = 44
 _LONGEST_ANSWER = 4
@@ -37,14 +38,18 @@ _PATIENCE = 0.8
 
 
 def find_puzzle(variant: Variant, seed: int, kind: Kind | None = None) -> Search[Puzzle]:
-    """The same seed always gives the same puzzle."""
+    """The same seed always gives the same puzzle.
+
+    If the lesson is so rare in this game that many tables hold none, the puzzle is of another.
+    """
     if kind and kind not in kinds_in(variant):
         raise ValueError(f"{variant.title} has no mistakes of the kind {kind}.")
     random, wanted = Random(seed), _WRONG_SHARE
+    tables = count()
     while True:
-        # With no lesson asked for, each table tries another, so that a rare one holds nothing up.
-        sought = kind or random.choice(kinds_in(variant))
-        for position, best in (yield from _tight_spots(variant, sought, random)):
+        sought = kind if next(tables) < _MOST_TABLES else None
+        setting = sought or random.choice(kinds_in(variant))
+        for position, best in (yield from _tight_spots(variant, setting, random)):
             yield 1
             if not (trap := (yield from _trap(position, best, sought))):
                 continue
@@ -80,7 +85,8 @@ def _tight_spots(variant: Variant, kind: Kind, random: Random) -> Search[Iterabl
     if kind is Kind.WRONG_KING:
         return _past_free_moves(table, solution)
     brink = yield from _brink(table, solution, random)
-    return chain(_past_free_moves(*brink), _crossroads(table, solution))
+    # A solution keeps its cells free, so where there are any it passes no tight spot.
+    return chain(_past_free_moves(*brink), () if variant.cells else _crossroads(table, solution))
 
 
 def _random_table(variant: Variant, kind: Kind, random: Random) -> Position:
@@ -155,13 +161,13 @@ def _past_free_moves(position: Position, best: Outlook) -> Iterator[Spot]:
         yield position, best
 
 
-def _trap(position: Position, best: Outlook, kind: Kind) -> Search[Lesson | None]:
-    for move in choices(position):
-        if kind in kinds_of(position, move):
+def _trap(position: Position, best: Outlook, kind: Kind | None) -> Search[Lesson | None]:
+    for move in by_temptation(position):
+        if not kind or kind in kinds_of(position, move):
             left = (yield from outlook_after(position, best, move, _NODES_PER_TRAP)).reach
             if left is not None and left != best.reach:
                 lesson = lesson_of(position, best, move, left)
-                if lesson.kind is kind and len(lesson.answer) <= _LONGEST_ANSWER:
+                if kind in (None, lesson.kind) and len(lesson.answer) <= _LONGEST_ANSWER:
                     return lesson
     return None
 

@@ -19,7 +19,7 @@ def reason(position: Position, nodes: int = _NODES) -> Search[Reason]:
     """Of a position that is proved lost: a small knot, else the chain over its lowest lost card."""
     card, chain, blocks = yield from never(position, nodes=nodes)
     if blocks and (len(blocks) <= _MOST_LINKS or not card):
-        return _of_knot(position, blocks)._replace(never=card)
+        return _of_knot(position, blocks, card)
     return Reason(card, tuple(map(_hold, chain[:_MOST_LINKS])), never=card)
 
 
@@ -30,18 +30,20 @@ def short_reason(position: Position) -> Search[Reason]:
     return (yield from reason(position))
 
 
-def _of_knot(position: Position, blocks: Sequence[Block]) -> Reason:
-    """Starts from the lowest card that the knot holds down, and follows the needs from there."""
+def _of_knot(position: Position, blocks: Sequence[Block], lowest: Card | None = None) -> Reason:
+    """Starts from a card that the knot holds down, and follows the needs from there."""
     left = {block.card: block for block in blocks}
     held = [card for fan in position.fans for card in fan if left.keys() & position.covers(card)]
-    card = min(held or left)
+    # One that the knot itself waits for brings the telling back round to its start.
+    awaited = {wait.needs for block in blocks for wait in block.waits if wait.way == "home"}
+    card = min(held or left, key=lambda card: (card != lowest, card not in awaited, card))
     order: list[Card] = [next(c for c in (*position.covers(card), card) if c in left)]
     holds = []
     while left:
         block = left.pop(next((c for c in order if c in left), next(iter(left))))
         order += [wait.under for wait in block.waits if wait.under]
         holds.append(_hold(block))
-    return Reason(card, tuple(holds), is_knot=True)
+    return Reason(card, tuple(holds), is_knot=True, never=lowest)
 
 
 def _hold(block: Block) -> Hold:

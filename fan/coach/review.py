@@ -19,6 +19,8 @@ from fan.solver.redeals import most_home
 # a move that loses can be short, and a decision that it misses is only left uncounted.
 _NODES_PER_CHOICE = 30
 _NODES_PER_OPTION = 20_000
+_NODES_PER_LEAP = 1500
+_FIRST_LEAP = 8
 # After one undecided position its neighbours get less, or a hard deal would stall the review.
 _SHARE_AFTER_UNDECIDED = 20
 
@@ -28,6 +30,7 @@ def review(
 ) -> Generator[int | Step, None, list[Step]]:
     """A step for each turn. Each is also yielded, in order, as soon as it is known."""
     game, steps = _Judged(start, turns, nodes), []
+    yield from game.leap()
     for index, (move, *_) in enumerate(turns):
         position = game.positions[index]
         best, left = yield from game.turn(index)
@@ -113,6 +116,20 @@ class _Judged:
         self._found: dict[int, Outlook] = {}
         if rules.is_won(self.positions[-1]):
             self._prove_back_from(len(turns), Outlook(WON))
+
+    def leap(self) -> Search[None]:
+        """One win late in the game proves every position before it, so look for the latest."""
+        low, high = 0, len(self._turns) + 1
+        if len(self._turns) in self._found or self.positions[0].redeals:
+            return
+        while high - low > 2:
+            probe = min((low + high) // 2, 2 * low + _FIRST_LEAP)
+            found = yield from outlook(self.positions[probe], min(self._nodes, _NODES_PER_LEAP))
+            if found.reach == WON:
+                self._prove_back_from(probe, found)
+                low = probe
+            else:
+                high = probe
 
     def turn(self, index: int) -> Search[tuple[Outlook, Reach]]:
         """Best play before a turn, and the reach that the turn left."""

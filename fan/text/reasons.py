@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fan.coach.facts import Hold, Reason, Shut
 from fan.engine import rules
 from fan.engine.cards import Card
-from fan.engine.moves import HOME, Cell, Move
+from fan.engine.moves import HOME, Cell, EmptyFan, Move
 from fan.engine.position import Position
 from fan.language import _
 from fan.text.telling import Telling, joined, tell
@@ -21,6 +21,8 @@ def tell_reason(position: Position, reason: Reason) -> list[Telling]:
     tellings = [_opening(position, card, holds[0].card if holds else None)]
     for hold in holds:
         links = list(_links(position, hold))
+        if hold is holds[0] and not is_knot:
+            links += _never_offered(position, hold)
         tellings += [joined(links[first : first + 2]) for first in range(0, len(links), 2)]
     if position.draws:
         # No lower card is lost, and one that got home without the draw would leave it for this one.
@@ -62,6 +64,15 @@ def _links(position: Position, hold: Hold) -> Iterator[Telling]:
         sentence = _("Every card that the {card} could go on is buried, in a full fan, or home.")
         marks = (card, *(parent for parent in parents if not position.is_home(parent)))
         yield tell(position, sentence, card=card)._replace(marks=marks)
+
+
+def _never_offered(position: Position, hold: Hold) -> Iterator[Telling]:
+    """The ways out that a player would ask about, which only the search has shown to be shut."""
+    card, ways = hold.card, [shut.way for shut in hold.ways]
+    if position.variant.fills_space(card) and EmptyFan() not in ways:
+        yield tell(position, _("The {card} will never find a space."), card=card)
+    if position.cells and Cell() not in ways:
+        yield tell(position, _("The {card} will never find a free cell."), card=card)
 
 
 def _way(position: Position, card: Card, shut: Shut) -> str:

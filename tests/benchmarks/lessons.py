@@ -16,7 +16,8 @@ from fan.engine.moves import REDEAL
 from fan.text.lessons import tell_lesson
 from fan.text.reasons import tell_reason
 from tests.coach import checker
-from tests.coach.hasty import check_hint, check_lesson, check_loss, finish, hasty_game, mistakes
+from tests.coach.hasty import check_hint, check_lesson, check_loss, hasty_game, mistakes
+from tests.coach.tasks import finish
 
 _MOST_PLAYED = {"fan": 1000, "box-fan": 1000, "la-belle-lucie": 1000}
 

@@ -22,7 +22,7 @@ _READERS = {
     "MS": lambda text: [parse_move(word) for word in text.split(", ")],
     "N": int,
 }
-_MOST_STATES = 4000
+_MOST_STATES = 400
 
 
 def check(tellings, before, move=None, line=()):
@@ -368,6 +368,7 @@ def _is_stuck(s, card):
 claim("It lies under the <C>, which can never move.")(
     lambda s, holder: holder in over(s.shown, s.subject) and _is_stuck(s, holder)
 )
+claim("The <C> will never find a space.", "The <C> will never find a free cell.")(_is_stuck)
 claim("It lies under the <C>.")(lambda s, card: card in over(s.shown, s.subject))
 claim("Getting the <C> home takes the draw, so none is left for the <C>.")(
     lambda s, before, card: (

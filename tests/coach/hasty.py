@@ -13,14 +13,7 @@ from fan.text.hints import tell_nudge, tell_plan
 from fan.text.lessons import rule, tell_lesson
 from fan.text.reasons import tell_reason
 from tests.coach.checker import check, keeps, left_by, reach
-
-
-def finish(job):
-    try:
-        while True:
-            next(job)
-    except StopIteration as done:
-        return done.value
+from tests.coach.tasks import finish
 
 
 def hasty_game(variant, number, most_moves=120):

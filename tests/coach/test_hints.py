@@ -13,7 +13,8 @@ from fan.coach.traps import plan_with_trap
 from fan.engine.moves import REDEAL
 from fan.text.hints import reach_words, tell_nudge, tell_plan
 from tests.boards import CIRCLING, position_of, winning_line
-from tests.coach.hasty import check_hint, finish, hasty_game
+from tests.coach.hasty import check_hint, hasty_game
+from tests.coach.tasks import finish
 from tests.coach.test_lessons import PINNING, texts
 
 

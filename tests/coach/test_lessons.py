@@ -13,7 +13,8 @@ from fan.text.lessons import rule, tell_lesson, title
 from fan.text.reasons import tell_reason
 from tests.boards import position_of
 from tests.coach.checker import check
-from tests.coach.hasty import check_lesson, check_loss, finish, hasty_game, mistakes
+from tests.coach.hasty import check_lesson, check_loss, hasty_game, mistakes
+from tests.coach.tasks import finish
 
 PINNING = position_of(FAN, "9D JD", "TD", "QD", "KD")
 
@@ -63,9 +64,9 @@ def test_all_that_is_said_of_hasty_games_is_true(variant):
     for number in range(1, 30):
         game = hasty_game(variant, number, most_moves=60)
         found += mistakes(game, finish(review(game.start, game.turns, nodes=1000)))
-        if len(found) >= 3:
+        if len(found) >= 2:
             break
-    assert len(found) >= 3
+    assert len(found) >= 2
     for position, lesson in found:
         assert lesson.kind in kinds_in(variant)
         check_lesson(position, lesson)

@@ -9,7 +9,8 @@ from fan.engine.moves import REDEAL
 from fan.text.review import blame_words, step_words, summary_words
 from tests.boards import winning_line
 from tests.coach.checker import left_by, reach
-from tests.coach.hasty import finish, hasty_game
+from tests.coach.hasty import hasty_game
+from tests.coach.tasks import finish
 from tests.coach.test_lessons import PINNING
 
 
