@@ -6,7 +6,7 @@ from fan.engine.moves import HOME, AnyMove, Cell, EmptyFan, Move
 from fan.engine.position import Position
 from fan.engine.rules import Refusal
 from fan.language import N_, _, ngettext
-from fan.text.cards import Name, briefly
+from fan.text.cards import Name, Symbol, briefly
 from fan.text.rules import SPACE_TAKES, limit_words
 
 _SENTENCES = {
@@ -67,7 +67,7 @@ def why_no_move(position: Position, card: Card) -> str:
             "The {card} is covered: {covers} must move first.",
             "The {card} is covered: {covers} must move first, one at a time.",
             len(covers),
-        ).format(card=Name(card), covers=briefly(reversed(covers)))
+        ).format(card=Symbol(card), covers=briefly(reversed(covers)))
     parents = position.variant.parents(card)
     if any(rules.refusal(position, Move(card, to)) is Refusal.FAN_FULL for to in parents):
         return limit_words(position.variant)

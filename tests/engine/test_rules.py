@@ -45,7 +45,7 @@ def test_a_refusal_says_why(move, reason):
 
 def test_a_covered_card_is_told_what_covers_it():
     words = why_no_move(position_of(FAN, "TH QH JH", "KH"), parse_card("TH"))
-    assert words.replace("\ufe0e", "").startswith("The 10 of hearts is covered: J♥, Q♥ must move")
+    assert words.replace("\ufe0e", "").startswith("The 10♥ is covered: J♥, Q♥ must move")
 
 
 def test_a_king_needs_an_empty_fan():

@@ -97,6 +97,7 @@ class View:
         label = words.board_label(round_.code, round_.kind, round_.day)
         self._set_text("board-label", _("Exercise") if round_.is_exercise else label)
         self._set_text("moves", words.move_count(len(game.moves)))
+        self._set_flag("counts", "hidden", round_.is_exercise)
         self.show_clock()
         self._enable("undo", self._session.can_undo)
         self._enable("redo", bool(game.undone))
