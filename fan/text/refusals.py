@@ -6,8 +6,9 @@ from fan.engine.moves import HOME, AnyMove, Cell, EmptyFan, Move
 from fan.engine.position import Position
 from fan.engine.rules import Refusal
 from fan.language import N_, _, ngettext
-from fan.text.cards import Name, Symbol, briefly
+from fan.text.cards import Name, briefly
 from fan.text.rules import SPACE_TAKES, limit_words
+from fan.text.telling import Symbol
 
 _SENTENCES = {
     Refusal.ALREADY_HOME: N_("Cards stay on the foundations."),
