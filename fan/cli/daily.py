@@ -7,7 +7,8 @@ from datetime import date
 from functools import partial
 
 from fan.cli.console import FAILED, progress_bar
-from fan.cli.parallel import finish, map_in_order
+from fan.cli.parallel import map_in_order
+from fan.cli.searches import finish
 from fan.coach.daily import daily_deal
 from fan.coach.dealer import winning_line
 from fan.engine import rules

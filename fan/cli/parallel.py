@@ -14,16 +14,6 @@ from fan.cli.console import CommandError
 T = TypeVar("T")
 
 
-def finish(task: Generator[int, None, T]) -> T:
-    """Runs a task that was written to pause, as the page needs, straight to its end."""
-    try:
-        while True:
-            next(task)
-    except StopIteration as finished:
-        result: T = finished.value
-        return result
-
-
 def core_count() -> int:
     """The cores that this process may use, which in a container are not all of the machine's."""
     if hasattr(os, "sched_getaffinity"):

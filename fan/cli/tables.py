@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from fan.cli.console import CommandError, progress_bar
-from fan.cli.parallel import finish, map_in_order
+from fan.cli.parallel import map_in_order
+from fan.cli.searches import finish
 from fan.coach import tables
 from fan.coach.daily import CHOICE_DIGITS, DAYS, candidate
 from fan.coach.dealer import find_deal, winning_line
