@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 # Deals that are still undecided at the bound, and the search that each falls to.
-DEALS = {"box-fan": (1_008_784, "two_parents"), "shamrocks": (5211, "general")}
+DEALS = {"box-fan": (1_008_784, "two_parents"), "shamrocks": (6004, "general")}
 
 SEARCH = """
 import sys, time

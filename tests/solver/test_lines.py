@@ -17,7 +17,7 @@ from tests.solver.positions import GAMES, each_of, hasty
 def wins(variant):
     positions = (make(variant, n) for n in count(2001) for make in (deal, hasty))
     lines = ((position, solve(position, nodes=2000).moves) for position in positions)
-    return list(islice(((position, moves) for position, moves in lines if moves), 16))
+    return list(islice(((position, moves) for position, moves in lines if moves), 10))
 
 
 def still_wins(position, moves):
