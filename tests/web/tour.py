@@ -25,6 +25,7 @@ UNFIT = """() => {
   for (let text; (text = walker.nextNode()); ) {
     const parent = text.parentElement;
     if (!text.data.trim() || parent.closest("#cards, .unseen, option, textarea")) continue;
+    if (parent.closest(".about")) continue; // may end in an ellipsis: a tap on it shows it whole
     if (!parent.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
     range.selectNode(text);
     const { left, right, top, bottom, width } = range.getBoundingClientRect();

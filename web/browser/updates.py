@@ -17,17 +17,15 @@ LAST_RETRY_MILLISECONDS = 600_000
 class _Updates:
     def __init__(self, container: Any, on_update: Offer, on_ready: Callable[[], object]) -> None:
         self._container = container
-        self._on_ready = on_ready
+        self._on_update, self._on_ready = on_update, on_ready
         self._registration: Any = None
         self._accepted = False
         self._retry, self._pause = Timer(self.look), FIRST_RETRY_MILLISECONDS
         listen(container, "controllerchange", lambda _: self._taken_over())
-        listen(
-            container, "message", lambda e: e.data == "fan: outdated" and on_update(self._switch)
-        )
+        listen(container, "message", self._told)
         container.startMessages()
         # An installed app may stay open for weeks without loading the page again.
-        listen(document, "visibilitychange", lambda _: document.hidden or self.look())
+        listen(document, "visibilitychange", lambda _: None if document.hidden else self.look())
         listen(window, "online", lambda _: self.look())
 
     def look(self) -> None:
@@ -74,6 +72,10 @@ class _Updates:
     def _next_changed(self, event: Any) -> None:
         if event.target.state == "installed":
             _introduce(event.target)
+
+    def _told(self, message: Any) -> None:
+        if message.data == "fan: outdated":
+            self._on_update(self._switch)
 
     def _is_controlled(self) -> bool:
         """By our own worker: another site may have put one at the origin's root."""

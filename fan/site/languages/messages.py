@@ -44,10 +44,10 @@ def extract(project: Project) -> Catalog:
         for text in prose.messages(path.read_text("utf-8")):
             add(path, text)
     scripts = sorted(project.web.glob("scripts/*.js"))
-    for method, paths in (("javascript", scripts), (_calls, project.modules())):
-        for path in paths:
-            for _, message, _, context in extract_from_file(method, path, _MARKS):
-                add(path, message, context)
+    readers: dict[str, Any] = {".js": "javascript", ".py": _calls}
+    for path in [*scripts, *project.modules()]:
+        for _, marked, _, context in extract_from_file(readers[path.suffix], path, _MARKS):
+            add(path, marked, context)
     # The engine names ranks and suits without marks, since `Card.name` is always English.
     cards = project.root / "fan" / "text" / "cards.py"
     for name in map(rank_name, range(1, len(RANKS) + 1)):
