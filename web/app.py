@@ -68,6 +68,7 @@ class App:
         self._comment_on(change)
         self.dealer.update(change)
         if change.event is Event.PLAYED:
+            self.screen.count_move()
             self.storage.ask_to_persist()
 
     def _comment_on(self, change: Change) -> None:
@@ -88,7 +89,7 @@ class App:
         keep_offline(self._offer_update, self._say_offline_ready)
 
     def _offer_update(self, update: Callable[[], None]) -> None:
-        self.screen.offer_in_turn(_("A new version is ready."), {_("Update"): update})
+        self.screen.offer_in_turn(_("A new version is ready."), {_("Update"): update}, lasting=True)
 
     def _say_offline_ready(self) -> None:
         self.screen.offer_in_turn(_("The game is now ready to play offline."), seconds=BRIEFLY)

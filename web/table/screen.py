@@ -1,7 +1,6 @@
 """What the parts of the page show things on."""
 
 from collections.abc import Callable
-from functools import partial
 
 from fan.session.session import Session
 from web.browser.dom import Timer
@@ -11,6 +10,7 @@ from web.table.table import Table
 from web.table.view import View
 
 _TURN_MILLISECONDS = 1500
+_MOVES_TO_DECLINE = 5
 
 
 class Screen:
@@ -22,13 +22,24 @@ class Screen:
         self.offer = Note("offer")  # waits for an answer, behind any other note
         self.notice = Note("notice")  # about the device's storage
         self._waiting: list[Callable[[], None]] = []
+        self._moves_left: int | None = None
         self._next_turn = Timer(self._take_a_turn)
 
     def offer_in_turn(
-        self, text: str, choices: Choices | None = None, *, seconds: float | None = None
+        self,
+        text: str,
+        choices: Choices | None = None,
+        *,
+        seconds: float | None = None,
+        lasting: bool = False,
     ) -> None:
         """Makes an offer once the dock is quiet, so that it pushes no other aside."""
-        self._waiting.append(partial(self.offer.say, text, choices, seconds=seconds))
+
+        def make_offer() -> None:
+            self.offer.say(text, choices, seconds=seconds, on_close=self._stop_counting)
+            self._moves_left = None if lasting else _MOVES_TO_DECLINE
+
+        self._waiting.append(make_offer)
         self._take_a_turn()
 
     def _take_a_turn(self) -> None:
@@ -36,3 +47,13 @@ class Screen:
             self._waiting.pop(0)()
         if self._waiting:
             self._next_turn.start(_TURN_MILLISECONDS)
+
+    def count_move(self) -> None:
+        """A player who plays on past an offer has answered it."""
+        if self._moves_left == 1:
+            self.offer.close()
+        elif self._moves_left:
+            self._moves_left -= 1
+
+    def _stop_counting(self) -> None:
+        self._moves_left = None
