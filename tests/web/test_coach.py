@@ -8,7 +8,8 @@ from fan.coach.protocol import BestPlay
 from fan.engine import rules
 from fan.engine.autoplay import click_move
 from fan.engine.moves import REDEAL
-from fan.games import LA_BELLE_LUCIE, THREE_SHUFFLES
+from fan.formats.notation import parse_move
+from fan.games import FREE_FAN, LA_BELLE_LUCIE, THREE_SHUFFLES
 from fan.site.project import Project
 from fan.text.telling import move_label
 from tests.boards import link_to, position_of, stuck_game, winning_line
@@ -103,6 +104,13 @@ def test_doing_only_what_hint_says_wins_even_across_a_reload_with_no_search(visi
     expect(player.ending).to_contain_text("with help")
     assert hints > 9
     assert len(player.page.workers) == 1
+
+    player.page.evaluate("sessionStorage.clear()")
+    player.visit("?game=free-fan&deal=1")
+    player.drag_moves(fan.deal(FREE_FAN, 1), [parse_move("4S-C2")])  # not the first free cell
+    player.follow_hint()
+    player.page.evaluate("sessionStorage.reloaded = true")
+    player.reload().follow_hint()
 
 
 def test_a_nudge_points_a_hint_draws_its_move_and_a_click_on_its_card_plays_it(visit):
@@ -330,3 +338,18 @@ def test_a_game_that_is_left_is_reviewed_for_the_statistics(visit):
     player.choose("Menu", "Statistics")
     expect(player.page.locator("#statistics")).to_contain_text("Never winnable")
     expect(player.page.locator("#statistics")).to_contain_text("Built too early")
+    player.page.keyboard.press("Escape")
+    player.choose("Menu", "Practice mode")
+    expect(player.message).to_contain_text("Practice mode is on")
+    assert player.page.locator("#offer").get_attribute("hidden") is not None
+
+
+def test_the_first_lesson_gets_its_arrow_back_after_a_hint(visit):
+    player = visit()
+    player.choose("Menu", "First lesson")
+    expect(player.card("AH")).to_have_attribute("data-told", "plain")
+    player.press("Hint")
+    expect(player.page.locator('[data-hint="from"]')).to_be_attached()
+    player.page.keyboard.press("Escape")
+    expect(player.message).to_be_hidden()
+    assert (player.marked("told"), player.marked("hint")) == ({"AH": "plain"}, {})

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from fan.coach.facts import Lesson
 from fan.engine.position import Position
 from fan.language import _
+from fan.saves.rounds import MOST_ABANDONED
 from fan.session.session import Change, Event, Session
 from web.browser.actions import Actions
 from web.browser.dom import by_id
@@ -80,6 +81,8 @@ class Coach:
 
     async def was_flawless(self) -> bool:
         """Whether the game on the table had no mistake, not even one that was taken back."""
+        if len(self._session.round.abandoned) >= MOST_ABANDONED:  # older tries are forgotten
+            return False
         return (await self._reports.report()).is_flawless
 
     def _answer(self, request: str) -> None:
@@ -96,6 +99,8 @@ class Coach:
     def _set_practice(self, on: bool) -> None:
         self._session.note_offered("practice")
         self._session.change_settings(practice=on)
+        if _practice_question() in by_id("offer").textContent:  # answered from the menu
+            self._screen.offer.close()
         if on:
             text = _("Practice mode is on: mistakes are flagged at once. It counts as help.")
         else:
@@ -107,7 +112,9 @@ class Coach:
         is_due = not session.settings.practice and not session.was_offered("practice")
         if is_due and not session.round.is_exercise:
             session.note_offered("practice")
-            text = _("Shall I tell you at once when a move is a mistake?")
-            self._screen.offer_in_turn(
-                text, {_("Practice mode"): partial(self._set_practice, True)}
-            )
+            choices = {_("Practice mode"): partial(self._set_practice, True)}
+            self._screen.offer_in_turn(_practice_question(), choices)
+
+
+def _practice_question() -> str:
+    return _("Shall I tell you at once when a move is a mistake?")

@@ -75,6 +75,7 @@ class Hints:
     async def _hint(self, found: Outlook) -> None:
         position = self._session.position
         planned = plan(position, found.line)
+        self._session.note_shown()
         first, *rest = tell_plan(position, planned)
         # The trap takes a search of its own, which the move itself does not wait for.
         has_more = rest or (not planned.free and isinstance(planned.move, Move))

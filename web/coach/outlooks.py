@@ -6,7 +6,7 @@ from fan.coach.facts import LOST, UNDECIDED, WON, Outlook
 from fan.coach.lines import after_all
 from fan.coach.protocol import BestPlay
 from fan.engine.history import Game
-from fan.engine.moves import REDEAL
+from fan.engine.moves import REDEAL, unnumbered
 from fan.engine.position import Position
 from fan.language import _
 from fan.session.round import Round
@@ -69,9 +69,11 @@ class Outlooks:
     def _recall(self, round_: Round) -> None:
         """The saved line runs from the start of the game, and proves its last deal winnable."""
         line = tuple(round_.line)
-        dealt = max((n for n, move in enumerate(line, 1) if move == REDEAL), default=0)
+        # A verdict's line takes the first free place, so it starts after the player took another.
+        breaks = (n for n, move in enumerate(line, 1) if move == REDEAL or move != unnumbered(move))
+        since = max(breaks, default=0)
         if line and after_all(round_.game.start, line).cards_home == WON:
-            self._verdicts.add_line(after_all(round_.game.start, line[:dealt]), line[dealt:])
+            self._verdicts.add_line(after_all(round_.game.start, line[:since]), line[since:])
 
 
 def is_lost(position: Position, outlook: Outlook) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from js import document
 
 from web.browser.actions import Actions
-from web.browser.dom import Element, Event, listen, set_attributes
+from web.browser.dom import Element, Event, is_dialog_open, listen, set_attributes
 from web.coach.teller import Teller
 from web.table.screen import Screen
 
@@ -22,10 +22,6 @@ class Panel(NamedTuple):
     on_close: Callable[[], object] | None = None  # however it comes to close
     on_dismiss: Callable[[], object] | None = None  # after that, if the player closed it
     step: Callable[[int], object] | None = None  # what the arrow keys do
-
-
-def is_covered() -> bool:
-    return bool(document.querySelector("dialog[open]:not(.docked)"))
 
 
 def enable(button: Element, is_usable: bool) -> None:
@@ -48,7 +44,7 @@ class Panels:
         self._dock(panel.dialog.id)
         focused = document.activeElement
         panel.dialog.show()
-        if is_covered():
+        if is_dialog_open():
             focused.focus()
 
     def interrupt(self) -> None:
@@ -91,7 +87,7 @@ class Panels:
                 panel.on_close()
 
     def _pressed(self, event: Event) -> None:
-        if not self._open or is_covered():
+        if not self._open or is_dialog_open():
             return
         if event.key == "Escape":
             self.dismiss()

@@ -68,7 +68,10 @@ class Reports:
             if lesson := move.step.lesson:
                 position = move.position_in(game.start, question.turns)
                 mistakes.append((position, lesson.move, str(lesson.kind)))
-        decisions = sum(step.mattered for step in report.steps)
+        decisions = sum(
+            move.step.is_mistake or (move.step.mattered and move.at not in round_.shown)
+            for move in report.moves
+        )
         self._session.note_review(shelf, round_, decisions, decisions - len(mistakes), mistakes)
         return report
 

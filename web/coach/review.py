@@ -106,7 +106,9 @@ class Review:
 
     def _sum_up(self, summary: str, deals: Sequence[DealResult] = ()) -> None:
         by_id("review-summary").textContent = summary
-        lines = (make("li", deal_words(number, deal)) for number, deal in enumerate(deals, 1))
+        start = self._session.round.game.start
+        numbered = enumerate(deals, start.variant.redeals - start.redeals + 1)
+        lines = (make("li", deal_words(number, deal)) for number, deal in numbered)
         by_id("review-deals").replaceChildren(*lines)
         self._mark_deal()
 

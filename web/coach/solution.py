@@ -13,10 +13,10 @@ from fan.language import _
 from fan.session.session import Session
 from fan.text.hints import tell_plan
 from web.browser.actions import Actions
-from web.browser.dom import Timer, by_id, listen
+from web.browser.dom import Timer, by_id, is_dialog_open, listen
 from web.coach.hints import Hints
 from web.coach.outlooks import Outlooks, is_lost
-from web.coach.panels import Panel, Panels, enable, is_covered
+from web.coach.panels import Panel, Panels, enable
 from web.coach.searches import Searches
 from web.coach.teller import Teller
 from web.table.table import Table
@@ -56,7 +56,7 @@ class Solution:
         self._hints.look(self._open)
 
     async def _open(self, found: Outlook) -> None:
-        if not is_covered():  # else the player has moved on while this was searched
+        if not is_dialog_open():  # else the player has moved on while this was searched
             self._paused = False
             self._panels.open(self._panel)
             self._point_to(found)
@@ -89,7 +89,7 @@ class Solution:
         self._play()
 
     def _play_on(self) -> None:
-        if is_covered():
+        if is_dialog_open():
             self._set_paused(True)
         else:
             self._play()

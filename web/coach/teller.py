@@ -22,6 +22,7 @@ class Teller:
     def __init__(self, screen: Screen) -> None:
         self._table, self._view, self._message = screen.table, screen.view, screen.message
         self._arrows = Arrows(screen.table)
+        self._drawn: Telling | None = None
 
     def say(
         self,
@@ -32,9 +33,13 @@ class Teller:
         """Tells of the position on the table in a note, one telling at a time. Play can go on."""
         first, *rest = tellings
         more: Choices = {_("More"): partial(self.say, rest, choices, on_close)} if rest else {}
+        self._message.close()
+        interrupted = self._drawn  # such as the first lesson's arrow
 
         def closed() -> None:
             self.clear()
+            if interrupted and interrupted.position == self._view.position:
+                self.draw(interrupted)
             if on_close:
                 on_close()
 
@@ -47,9 +52,11 @@ class Teller:
     def draw(self, telling: Telling, culprit: Card | None = None) -> None:
         cards = dict.fromkeys(telling.marks, PLAIN) | ({culprit: WRONG} if culprit else {})
         self.point(dict.fromkeys(telling.arrows, PLAIN), cards)
+        self._drawn = telling
 
     def point(self, moves: Mapping[AnyMove, str], cards: Mapping[Card, str]) -> None:
         """Gives each move an arrow, and each card a mark, of that look."""
+        self._drawn = None
         marks: dict[Markable, str] = dict(cards.items())
         arrows = []
         for move, look in moves.items():
