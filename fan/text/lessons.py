@@ -74,9 +74,11 @@ def tell_lesson(position: Position, lesson: Lesson) -> list[Telling]:
         after = position  # the new deal would show nothing of it
         sentence = _("You redealt while the {card} could still go home.")
         links = [tell(position, sentence, card=missed.card, arrows=[REDEAL])]
+    deed, *ruled_out = links
     return [
-        *links,
+        deed,
         _cost(after, lesson),
+        *ruled_out,
         tell_answer(position, lesson),
         tell(position, rule(lesson.kind)),
     ]

@@ -27,7 +27,7 @@ def test_a_lesson_is_told_one_link_at_a_time():
     move = parse_move("TD-JD")
     is_right, lesson = finish(judge(PINNING, move))
     assert (is_right, lesson.kind, str(lesson.better)) == (False, "pinned", "JD-QD")
-    deed, missed, cost, answer, _ = tellings = tell_lesson(PINNING, lesson)
+    deed, cost, missed, answer, _ = tellings = tell_lesson(PINNING, lesson)
     assert texts([deed, missed, cost]) == [
         "The J♦ lies over the 9♦, which must go home before it. Your 10♦ now pins it there.",
         "I would have played J♦ onto Q♦ first. That frees the 9♦.",

@@ -158,6 +158,8 @@ def test_a_lost_game_gets_its_lesson_and_a_hopeless_board_its_reason(visit):
     assert player.marked("told")[str(mistake.card)] == "wrong"
     sees_it_fit(player)
     player.press("Next")
+    expect(lesson).to_contain_text("can never get home")
+    player.press("Next")
     expect(player.page.locator("#arrows g")).to_have_count(1)
     player.page.keyboard.press("Escape")
     player.sees(game.position)
