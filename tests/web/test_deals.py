@@ -87,8 +87,8 @@ def test_links_to_the_deal_and_to_the_position(visit):
         player.visit(damaged.removeprefix(player.site_url))
         expect(player.message).to_contain_text(reason)
         player.sees(position)
-    player.visit("?game=<img src=x>&deal=1")
-    expect(player.message).to_contain_text('"<img src=x>" is not a game')
+    player.visit("?game=<img src=x>y")
+    expect(player.message).to_contain_text('"<img src=x>y" is not a game')
 
     player.visit("?game=fan&deal=617")
     player.sees(fan.deal(FAN, 617))
