@@ -76,4 +76,5 @@ def test_every_screen_is_translated_and_fits_when_stretched(new_page, host):
     assert Tour(Player(page, host.url).visit(), [ENGLISH, UNFIT]).everything() == {}
 
     page.locator("#hint span").evaluate("node => node.textContent = 'Unmarked'.repeat(9)")
+    page.locator("#hint span").evaluate("node => node.style.whiteSpace = 'nowrap'")
     assert page.evaluate(ENGLISH) and page.evaluate(UNFIT)
