@@ -3,6 +3,7 @@ import pytest
 from fan.site.assemble import build
 from fan.site.project import Project
 from tests.projects import copy_project
+from tests.saves.device import Device
 
 
 @pytest.fixture(scope="session")
@@ -21,3 +22,13 @@ def site(tmp_path_factory, request):
 def project(site, tmp_path):
     """A copy of the checkout to change. It asks for `site` so that the build's cache is warm."""
     return copy_project(tmp_path / "checkout")
+
+
+@pytest.fixture
+def device():
+    return Device()
+
+
+@pytest.fixture
+def session(device):
+    return device.tab()
