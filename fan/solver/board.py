@@ -1,4 +1,4 @@
-"""A position as a short string, and the solver's one statement of how a card moves.
+"""A position as a short string, and the one statement of how a card moves on it.
 
 Each card is a letter. A *pile* is the mark of its place, its cards from the bottom up, and a blank:
 `.Ak . *c * ` is a fan of two cards, a space, a card in a cell and a free cell. A card that is not
@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from fan.engine import moves
-from fan.engine.cards import ACE, DECK, Card
+from fan.engine.cards import ACE, DECK, KING, SUITS, Card
 from fan.engine.position import Position
 from fan.engine.variant import Variant
 
@@ -63,6 +63,17 @@ def is_cleared(board: Board) -> bool:
     return CARD.keys().isdisjoint(board)
 
 
+def foundations_of(board: Board) -> tuple[int, ...]:
+    left = [CARD[card].suit for card in board if card in CARD]
+    return tuple(KING - left.count(suit) for suit in SUITS)
+
+
+def pile_of(board: Board, last: str) -> str:
+    """The first pile that ends in a card or a place, without its blank."""
+    end = board.index(f"{last} ")
+    return board[board.rfind(" ", 0, end) + 1 : end + 1]
+
+
 @cache
 def move_of(step: Step) -> moves.Move:
     return moves.Move(CARD[step[0]], _PLACES[step[1]])
@@ -84,6 +95,11 @@ class Rules:
         # The cards that may land on each card, and in a space.
         self.children = {LETTER[card]: letters(variant.children(card)) for card in DECK}
         self.children[SPACE] = letters(filter(variant.fills_space, DECK))
+        # The reverse: where each card may land.
+        self.places = {
+            LETTER[card]: SPACE * variant.fills_space(card) + letters(variant.parents(card))
+            for card in DECK
+        }
         self.fan_limit = variant.fan_limit or len(DECK)
         # Whether a card's only child is the one that it follows home, and has room on it.
         self.builds_in_suit = not variant.fan_limit and all(
@@ -111,10 +127,11 @@ class Rules:
 
     def _is_barred(self, board: Board, card: str, to: str) -> bool:
         """Whether `to` is in a cell, on a full fan, or in the fan that `card` is drawn from."""
-        end = board.index(f"{to} ")
-        pile = board[board.rfind(" ", 0, end) + 1 : end + 1]
-        has_room = pile == CELL or (pile[0] == SPACE and len(pile) <= self.fan_limit)
-        return card in pile or not has_room
+        pile = pile_of(board, to)
+        return card in pile or not self.has_room(pile)
+
+    def has_room(self, pile: str) -> bool:
+        return len(pile) <= self.fan_limit if pile[0] == SPACE else pile == CELL
 
 
 @cache

@@ -3,18 +3,17 @@ from random import Random
 import pytest
 
 from fan import deal, is_won, legal_moves, play
-from fan.coach.thumb import REDEAL_STEP, TO_CELL, TO_HOME, TO_SPACE, Player
+from fan.coach.thumb import REDEAL_STEP, Player
 from fan.engine import rules
 from fan.engine.cards import DECK
-from fan.engine.moves import HOME, REDEAL, Cell, EmptyFan, Move
+from fan.engine.moves import HOME, REDEAL, Cell, Move
 from fan.games import VARIANTS
+from fan.solver.board import move_of
 from tests.boards import hasty_game
-
-PLACES = {TO_HOME: HOME, TO_SPACE: EmptyFan(), TO_CELL: Cell(), **dict(enumerate(DECK))}
 
 
 def as_move(step):
-    return REDEAL if step == REDEAL_STEP else Move(DECK[step[0]], PLACES[step[1]])
+    return REDEAL if step == REDEAL_STEP else move_of(step)
 
 
 def is_spurned(position, move):
@@ -29,7 +28,7 @@ def is_spurned(position, move):
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_the_fast_model_plays_by_the_engines_rules(variant):
+def test_the_simulated_player_plays_by_the_engines_rules(variant):
     starts = [deal(variant, number) for number in range(1, 31)]
     starts += [hasty_game(variant, number, most_moves=8).position for number in range(31, 41)]
     outcomes, used = set(), set()
