@@ -16,7 +16,6 @@ from fan.formats.links import Link, parse_link
 from fan.text.rules import rule_line, rules_of, set_up
 from fan.text.telling import move_label
 from fan.text.tips import TIPS
-from fan.text.words import move_words
 from tests.boards import hasty_game
 from tests.saves.device import Device
 
@@ -37,8 +36,7 @@ def test_its_rules_and_tips_are_whole_sentences(variant):
 def test_each_of_its_moves_has_words_of_its_own(variant):
     for position in hasty_game(variant, 1, most_moves=30).positions:
         moves = {str(move).rstrip("0123456789"): move for move in fan.legal_moves(position)}
-        for words in (move_words, move_label):
-            assert len(set(map(words, moves.values()))) == len(moves)
+        assert len(set(map(move_label, moves.values()))) == len(moves)
 
 
 def test_its_first_deal_and_its_daily_board_can_be_won(variant):

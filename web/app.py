@@ -11,7 +11,7 @@ from fan.session.clocks import Clocks
 from fan.session.session import Change, Event, Session
 from web.browser import locale
 from web.browser.actions import Actions
-from web.browser.dom import Timer, is_dialog_open, listen, options
+from web.browser.dom import Timer, listen, options
 from web.browser.storage import LocalStorage, recall_place
 from web.browser.updates import keep_offline
 from web.coach import Coach
@@ -59,6 +59,7 @@ class App:
         self.coach.interrupt(change)
         if change.event is not Event.SETTINGS:
             self.screen.message.close()
+        self.screen.withdraw_offer(change)
         self.address.update()
 
         self.screen.view.update(change)
@@ -68,7 +69,6 @@ class App:
         self._comment_on(change)
         self.dealer.update(change)
         if change.event is Event.PLAYED:
-            self.screen.count_move()
             self.storage.ask_to_persist()
 
     def _comment_on(self, change: Change) -> None:
@@ -105,7 +105,7 @@ class App:
                 view.save_picture()
 
         def dialogs_changed(*_changes: object) -> None:
-            session.set_covered(is_dialog_open())
+            session.set_covered(bool(document.querySelector("dialog[open]")))
             view.show_clock()
 
         # Another tab writes several keys for one move; they are read once, when it has finished.

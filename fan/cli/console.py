@@ -21,6 +21,10 @@ def complain(message: str) -> None:
             print(f"fan: {message}", file=sys.stderr)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def printable(name: str) -> str:
     """A file's name, without anything that would steer the terminal."""
     return "".join(letter if letter.isprintable() else "?" for letter in name)

@@ -6,7 +6,7 @@ from contextlib import closing
 from datetime import date
 from functools import partial
 
-from fan.cli.console import FAILED, progress_bar
+from fan.cli.console import FAILED, counted, progress_bar
 from fan.cli.parallel import map_in_order
 from fan.cli.searches import finish
 from fan.coach.daily import daily_deal
@@ -15,7 +15,6 @@ from fan.engine import rules
 from fan.engine.deals import deal
 from fan.engine.rules import RefusedError
 from fan.engine.variant import Variant
-from fan.text.words import counted
 
 
 def run(arguments: Namespace) -> int:

@@ -89,7 +89,7 @@ def _moves(game: Game, seconds: float) -> Iterator[str]:
     if steps:
         yield summary_words(steps)
     if game.start.redeals:
-        first = game.start.variant.redeals - game.start.redeals + 1
+        first = game.start.deal_count
         for number, result in enumerate(finish(deal_results(game.start, game.turns)), first):
             yield deal_words(number, result)
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from fan.cli.boards import Board, load_board
-from fan.cli.console import BAD_INPUT, complain
+from fan.cli.console import BAD_INPUT, complain, counted
 from fan.cli.narration import heading, numbered_moves, paragraph, sentences
 from fan.cli.searches import OutOfTimeError, finish
 from fan.coach.facts import Reason
@@ -16,7 +16,6 @@ from fan.engine.position import Position
 from fan.solver import Result, solve
 from fan.solver.redeals import homes
 from fan.text.reasons import tell_reason
-from fan.text.words import counted
 
 # The command can look much further for the card that never gets home than the page does.
 _REASON_NODES = 100_000

@@ -12,12 +12,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from fan.cli.console import BAD_INPUT, INTERRUPTED, CommandError, printable, progress_bar
+from fan.cli.console import BAD_INPUT, INTERRUPTED, CommandError, counted, printable, progress_bar
 from fan.cli.parallel import map_in_order
 from fan.engine.deals import deal
 from fan.engine.variant import Variant
 from fan.solver import solve
-from fan.text.words import counted
 
 _Z_95 = 1.959964
 

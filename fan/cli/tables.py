@@ -29,7 +29,7 @@ from fan.solver import solve
 T = TypeVar("T")
 
 DEALS_FOR_BANDS = 300
-EASY_WINS = 24
+MOST_WINS_ASKED_OF_EASY = 24
 FIRST_SURVEYED = 1_000_001
 SHORT_SURVEY, FULL_SURVEY = 2_000, 10_000
 NODES_PER_SURVEYED_DEAL = 50_000
@@ -58,7 +58,7 @@ def bands_from(wins: list[int]) -> Bands:
     """Easy and Hard each take at least a tenth of winnable deals, so that they are soon found."""
     ranked, tenth = sorted(wins), len(wins) // 10
     hard = range(ranked[tenth] + 1)
-    easy = range(min(ranked[-tenth - 1], EASY_WINS), TRIES + 1)
+    easy = range(min(ranked[-tenth - 1], MOST_WINS_ASKED_OF_EASY), TRIES + 1)
     # The gaps keep borderline deals out of all three.
     gap = easy.start - hard[-1]
     medium = range(hard[-1] + gap // 3, hard[-1] + gap * 5 // 6)

@@ -13,14 +13,14 @@ from fan.engine.position import Position
 from fan.engine.variant import Variant
 from fan.solver import redeals, search
 
-Kind = Literal["winnable", "easy", "medium", "hard"]
+Shuffle = Literal["winnable", "easy", "medium", "hard"]
 
 # Past this, a fresh shuffle is a quicker way to a proved win than searching on.
 NODES_PER_DEAL = 10_000
 
 
 def find_deal(
-    variant: Variant, kind: Kind, seed: int, bands: Bands | None = None
+    variant: Variant, kind: Shuffle, seed: int, bands: Bands | None = None
 ) -> Generator[int, None, tuple[int, tuple[AnyMove, ...]]]:
     """A deal number and a line that wins it. Yields its work every few ms, as `search` does."""
     if kind != "winnable" and kind not in GRADES:

@@ -22,6 +22,12 @@ class Outlook(NamedTuple):
 
 
 UNDECIDED = Outlook(None)
+LONGEST_ANSWER = 4  # the most moves that a person is asked to follow
+
+
+def is_lost(position: Position, reach: Reach) -> bool:
+    """With a redeal left nothing is, even if this deal can bring no card home."""
+    return reach == LOST and not position.redeals
 
 
 class Kind(StrEnum):
@@ -78,6 +84,7 @@ class Reason(NamedTuple):
     holds: tuple[Hold, ...] = ()  # the first is that card or lies over it; each leads to the next
     is_knot: bool = False  # they shut all of each other's ways out, so they are the whole proof
     never: Card | None = None  # the lowest of all the cards that no play brings home, if looked for
+    rivals: tuple[Card, ...] = ()  # with no such card: some that cannot all get home in one game
 
 
 class Lesson(NamedTuple):
@@ -107,6 +114,7 @@ class Plan(NamedTuple):
     move: AnyMove
     free: Free | None = None
     aim: Card | None = None  # the first covered card whose way home needs this move
+    route: Line = ()  # that whole way
     gain: Gain | None = None  # the later move which it makes way for
     trap: Lesson | None = None  # a tempting move that is proved a mistake
     harmless: bool = False  # it is proved that no move is a mistake here, a redeal aside

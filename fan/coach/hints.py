@@ -2,7 +2,7 @@
 
 from fan.coach.facts import Line, Plan
 from fan.coach.free import why_free
-from fan.coach.lines import gain, needs, this_deal
+from fan.coach.lines import chosen, gain, needs, this_deal
 from fan.engine import autoplay, rules
 from fan.engine.history import Game
 from fan.engine.moves import HOME, REDEAL, Move
@@ -17,10 +17,11 @@ def plan(position: Position, line: Line) -> Plan:
     line = this_deal(line)
     if not line:
         return Plan(REDEAL)
-    needing = (m for m, bits in zip(line, needs(position, line), strict=True) if bits & 1)
-    homeward = (move.card for move in needing if isinstance(move, Move) and move.to == HOME)
-    aim = next(filter(position.covers, homeward), None)
-    return Plan(line[0], why_free(position, line[0]), aim, gain(position, line[:_SOON]))
+    found = Plan(line[0], why_free(position, line[0]), gain=gain(position, line[:_SOON]))
+    for move, bits in zip(line, needs(position, line), strict=True):
+        if bits & 1 and isinstance(move, Move) and move.to == HOME and position.covers(move.card):
+            return found._replace(aim=move.card, route=chosen(line, bits))
+    return found
 
 
 def guess(game: Game) -> Move | None:

@@ -1,6 +1,6 @@
 """What a mistake took away: the first move of best play that it rules out."""
 
-from fan.coach.facts import LOST, Answer, Kind, Lesson, Line, Outlook
+from fan.coach.facts import Answer, Kind, Lesson, Line, Outlook, is_lost
 from fan.coach.kinds import kinds_of
 from fan.coach.lines import Break, after_all, carry_over, chosen, gain, in_order_of_need, needs
 from fan.coach.outlook import Search, outlook, outlook_after
@@ -29,7 +29,7 @@ def judge(
 def explain(position: Position, best: Outlook, move: AnyMove, left: int) -> Search[Lesson]:
     """The whole lesson of a proved mistake, with the reason why the game is then lost."""
     lesson = lesson_of(position, best, move, left)
-    if left == LOST and not position.redeals:
+    if is_lost(position, left):
         return lesson._replace(reason=(yield from short_reason(rules.play(position, move))))
     return lesson
 

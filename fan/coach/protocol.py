@@ -25,7 +25,7 @@ from fan.games import VARIANTS
 
 if TYPE_CHECKING:
     from fan.coach import tables
-    from fan.coach.dealer import Kind
+    from fan.coach.dealer import Shuffle
     from fan.solver import Verdict
 
 Answer_co = TypeVar("Answer_co", covariant=True)
@@ -77,7 +77,7 @@ class FindDeal(NamedTuple):
     """A deal's number, and its line of best play."""
 
     variant: Variant
-    kind: "Kind"
+    kind: "Shuffle"
     seed: int
 
     def work(self) -> Work[tuple[int, Line]]:

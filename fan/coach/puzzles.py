@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from random import Random
 
-from fan.coach.facts import LOST, Kind, Lesson, Outlook, Puzzle
+from fan.coach.facts import LONGEST_ANSWER, LOST, Kind, Lesson, Outlook, Puzzle
 from fan.coach.free import why_free
 from fan.coach.kinds import kinds_in, kinds_of
 from fan.coach.lessons import NODES, explain, lesson_of
@@ -30,7 +30,6 @@ _NODES_PER_WIN = 1000
 _MOST_TABLES = 1000
 _MOST_RANKS_HOME = 7
 _MOST_CARDS_HOME = 44
-_LONGEST_ANSWER = 4
 _LONGEST_GAME = 60
 # At first a guess must be wrong as often as right. A rare lesson cannot stay so choosy.
 _WRONG_SHARE = 0.5
@@ -94,8 +93,9 @@ def _random_table(variant: Variant, kind: Kind, random: Random) -> Position:
 
     It has a redeal or the draw only if the lesson is about that, so that the goal is the win.
     """
-    most = variant.starting_rank if kind is Kind.WRONG_KING else _MOST_RANKS_HOME
-    height = random.randint(variant.starting_rank, most)
+    height = random.randint(variant.starting_rank, _MOST_RANKS_HOME)
+    if kind is Kind.WRONG_KING:
+        height = variant.starting_rank + 1  # the fullest table that has a space and no long fan
     cards = [card for card in DECK if card.rank > height]
     random.shuffle(cards)
     starts = range(0, variant.fan_count * DEALT_LENGTH, DEALT_LENGTH)
@@ -167,7 +167,7 @@ def _trap(position: Position, best: Outlook, kind: Kind | None) -> Search[Lesson
             left = (yield from outlook_after(position, best, move, _NODES_PER_TRAP)).reach
             if left is not None and left != best.reach:
                 lesson = lesson_of(position, best, move, left)
-                if kind in (None, lesson.kind) and len(lesson.answer) <= _LONGEST_ANSWER:
+                if kind in (None, lesson.kind) and len(lesson.answer) <= LONGEST_ANSWER:
                     return lesson
     return None
 

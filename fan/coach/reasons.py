@@ -11,23 +11,24 @@ from fan.solver import Block, knot, never
 
 # More links prove the loss just as well, but explain nothing to a person.
 _MOST_LINKS = 4
-_NODES = 10_000
+_NODES = 60_000
+_NODES_IN_A_LESSON = 10_000  # which has more to tell than the reason
 _PLACES: dict[str, Place] = {"home": HOME, "space": EmptyFan(), "cell": Cell()}
 
 
 def reason(position: Position, nodes: int = _NODES) -> Search[Reason]:
     """Of a position that is proved lost: a small knot, else the chain over its lowest lost card."""
-    card, chain, blocks = yield from never(position, nodes=nodes)
+    card, chain, blocks, rivals = yield from never(position, nodes=nodes)
     if blocks and (len(blocks) <= _MOST_LINKS or not card):
         return _of_knot(position, blocks, card)
-    return Reason(card, tuple(map(_hold, chain[:_MOST_LINKS])), never=card)
+    return Reason(card, tuple(map(_hold, chain[:_MOST_LINKS])), never=card, rivals=rivals)
 
 
 def short_reason(position: Position) -> Search[Reason]:
     """`reason`, but a small knot spares the search for the lowest lost card."""
     if 0 < len(blocks := knot(position)) <= _MOST_LINKS:
         return _of_knot(position, blocks)
-    return (yield from reason(position))
+    return (yield from reason(position, _NODES_IN_A_LESSON))
 
 
 def _of_knot(position: Position, blocks: Sequence[Block], lowest: Card | None = None) -> Reason:

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from itertools import accumulate, chain
 
-from fan.coach.facts import LOST, UNDECIDED, WON, Blame, DealResult, Line, Outlook, Reach, Step
+from fan.coach.facts import UNDECIDED, WON, Blame, DealResult, Outlook, Reach, Step, is_lost
 from fan.coach.free import why_free
 from fan.coach.lessons import NODES, explain, lesson_of
 from fan.coach.lines import after_all
@@ -17,12 +17,14 @@ from fan.solver.redeals import most_home
 
 # Most losing moves are refuted in a few nodes, while a win takes hundreds to find. So the look for
 # a move that loses can be short, and a decision that it misses is only left uncounted.
-_NODES_PER_CHOICE = 30
+_NODES_PER_CHOICE = 10
 _NODES_PER_OPTION = 20_000
-_NODES_PER_LEAP = 1500
+_NODES_PER_LEAP = 700
 _FIRST_LEAP = 8
-# After one undecided position its neighbours get less, or a hard deal would stall the review.
+# After one undecided position its neighbours get far less, and the next hard stretch gets half, or
+# a hard deal would stall the review.
 _SHARE_AFTER_UNDECIDED = 20
+_SHARE_AFTER_A_HARD_STRETCH = 0.5
 
 
 def review(
@@ -49,7 +51,7 @@ def first_mistake(
     game, last_winnable = _Judged(start, turns, nodes), None
     for index, position in enumerate(game.positions):
         best = yield from game.at(index)
-        if best.reach == LOST and not position.redeals:
+        if is_lost(position, best.reach):
             if index == 0 or turns[index - 1][0] == REDEAL:
                 return Blame(index, reason=(yield from reason(position)))
             return Blame(last_winnable or 0, lost_by=index, was_winnable=last_winnable is not None)
@@ -62,13 +64,11 @@ def first_mistake(
     return None
 
 
-def options(
-    position: Position, line: Line | None = None, nodes: int = _NODES_PER_OPTION
-) -> Generator[int | tuple[AnyMove, Step], None, dict[AnyMove, Step]]:
+def options(position: Position) -> Generator[int | tuple[AnyMove, Step], None, dict[AnyMove, Step]]:
     """Every legal move, judged. Each is also yielded with its step as soon as it is known."""
-    best, steps = (yield from outlook(position, nodes, line)), {}
+    best, steps = (yield from outlook(position, _NODES_PER_OPTION)), {}
     for move in choices(position):
-        left = (yield from outlook_after(position, best, move, nodes)).reach
+        left = (yield from outlook_after(position, best, move, _NODES_PER_OPTION)).reach
         steps[move] = _step(position, best, move, left)
         yield move, steps[move]
     return steps
@@ -112,7 +112,7 @@ class _Judged:
 
     def __init__(self, start: Position, turns: Sequence[Turn], nodes: int) -> None:
         self.positions = list(accumulate(turns, after_all, initial=start))
-        self._turns, self._nodes = turns, nodes
+        self._turns, self._nodes, self._least_nodes = turns, nodes, nodes // _SHARE_AFTER_UNDECIDED
         self._found: dict[int, Outlook] = {}
         if rules.is_won(self.positions[-1]):
             self._prove_back_from(len(turns), Outlook(WON))
@@ -148,7 +148,9 @@ class _Judged:
             elif found.reach is not None or later == last:
                 self._found |= dict.fromkeys(range(index, later), UNDECIDED) | {later: found}
             later = min(later + 1 + (later - index) // 2, last)
-            nodes = self._nodes // _SHARE_AFTER_UNDECIDED
+            if found.reach is None and nodes > self._least_nodes:
+                self._nodes = max(int(nodes * _SHARE_AFTER_A_HARD_STRETCH), self._least_nodes)
+            nodes = self._least_nodes
         yield 1
         return self._found[index]
 

@@ -7,7 +7,7 @@ from fan.coach.facts import Step
 from fan.coach.lines import after_all
 from fan.coach.report import Judged, Report
 from fan.coach.review import deal_results, review
-from fan.engine.history import Turn
+from fan.engine.history import Turn, common_length
 from fan.engine.moves import AnyMove, unnumbered
 from fan.engine.position import Position
 
@@ -21,7 +21,7 @@ def review_tries(
     for number, line in enumerate((turns, *abandoned)):
         is_played = number == 0
         positions = list(accumulate(line, after_all, initial=start))
-        fork = index = 0 if is_played else _shared(turns, line)
+        fork = index = 0 if is_played else common_length(turns, line)
         for found in review(positions[fork], line[fork:], nodes):
             if not isinstance(found, Step):
                 yield found
@@ -36,8 +36,3 @@ def review_tries(
             index += 1
     deals = (yield from deal_results(start, turns)) if start.variant.redeals else []
     return Report(tuple(moves), tuple(deals))
-
-
-def _shared(one: Sequence[Turn], other: Sequence[Turn]) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))

@@ -12,7 +12,7 @@ LAST_DEAL = 10**20 - 1
 # Shuffles stop here, since nine digits can still be read out to a friend.
 LAST_SHORT_DEAL = 10**9 - 1
 DEALT_LENGTH = 3
-_FIRST_MERSENNE_DEAL = 32000
+FIRST_MERSENNE_DEAL = 32000
 
 
 def deal(variant: Variant, number: int) -> Position:
@@ -31,8 +31,7 @@ def deal(variant: Variant, number: int) -> Position:
 def redeal(position: Position) -> Position:
     """The next deal. It depends only on which cards are left, so Undo cannot fish for a better."""
     variant, reserve = position.variant, position.reserve
-    redeals_made = variant.redeals - reserve.redeals + 1
-    order = shuffled_deck(reserve.deal_number + redeals_made * (LAST_DEAL + 1))
+    order = shuffled_deck(reserve.deal_number + position.deal_count * (LAST_DEAL + 1))
     cards = tuple(card for card in order if not position.is_home(card))
     starts = range(0, variant.fan_count * DEALT_LENGTH, DEALT_LENGTH)
     fans = tuple(cards[start : start + DEALT_LENGTH] for start in starts)
@@ -56,7 +55,7 @@ def check_deal_number(number: int) -> int:
 def shuffled_deck(number: int) -> list[Card]:
     """The 52 cards of deal `number`, in the order in which they are dealt."""
     ranks = range(ACE, KING + 1)
-    if number < _FIRST_MERSENNE_DEAL:
+    if number < FIRST_MERSENNE_DEAL:
         cards = [Card(rank, suit) for rank in ranks for suit in "CDHS"]
         below = _congruential(number)
     else:

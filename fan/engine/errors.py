@@ -1,5 +1,7 @@
 """The two ways in which input can be wrong. Their messages are fit to show to a player."""
 
+_LONGEST_QUOTE = 24
+
 
 class NotationError(ValueError):
     """The input is malformed: it is no card, move, board, link or deal number."""
@@ -9,7 +11,7 @@ class IllegalMoveError(ValueError):
     """The move is well formed, but the rules refuse it in this position."""
 
 
-def quoted(text: str, limit: int = 24) -> str:
+def quoted(text: str) -> str:
     """A user's text, cut short and made printable for a message."""
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:limit])
-    return f'"{shown}..."' if len(text) > limit else f'"{shown}"'
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:_LONGEST_QUOTE])
+    return f'"{shown}..."' if len(text) > _LONGEST_QUOTE else f'"{shown}"'

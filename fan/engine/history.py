@@ -9,6 +9,12 @@ from fan.engine.position import Position
 Turn = tuple[AnyMove, ...]
 
 
+def common_length(one: Sequence[object], other: Sequence[object]) -> int:
+    """How far two lines of play, or two piles, are the same from their start."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
 class Game:
     """A starting position and the turns played from it.
 

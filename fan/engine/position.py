@@ -64,6 +64,11 @@ class Position(_Fields):
         return self.reserve.draws
 
     @property
+    def deal_count(self) -> int:
+        """1 in the first deal, 2 after one redeal, and so on."""
+        return self.variant.redeals - self.reserve.redeals + 1
+
+    @property
     def can_draw(self) -> bool:
         """The draw comes only after the last redeal."""
         return self.reserve.draws > 0 and not self.reserve.redeals
@@ -115,6 +120,10 @@ class Position(_Fields):
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A position cannot be changed.")
+
+    def __repr__(self) -> str:
+        fields = super().__repr__()
+        return f"{fields[:-1]}, reserve={self.reserve})" if self.reserve != Reserve() else fields
 
     def __str__(self) -> str:
         variant, reserve = self.variant, self.reserve

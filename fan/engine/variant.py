@@ -113,9 +113,21 @@ class Variant(_Fields):
     def _children(self) -> dict[Card, tuple[Card, ...]]:
         return {p: tuple(c for c in _neighbours(p) if p in self._parents[c]) for p in DECK}
 
+    @cached_property
+    def _rest(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+
     def _replace(self, **changes: Any) -> Self:
-        rules = {name: value for name, value in vars(self).items() if not name.startswith("_")}
-        return type(self)(**(self._asdict() | rules | changes))
+        return type(self)(**(self._asdict() | self._rest | changes))
+
+    def __eq__(self, other: object) -> bool:
+        differs = isinstance(other, Variant) and self._rest != other._rest
+        return not differs and tuple.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A game's rules cannot be changed.")

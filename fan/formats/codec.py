@@ -98,5 +98,6 @@ def _keeps_the_rules(position: Position) -> bool:
         and max(map(len, position.fans)) <= (variant.fan_limit or len(DECK))
         and reserve.redeals <= variant.redeals
         and reserve.draws <= variant.draws
+        and (reserve.draws == variant.draws or not reserve.redeals)
         and is_deal(str(reserve.deal_number))
     )

@@ -4,15 +4,13 @@ import re
 from datetime import date
 
 from fan.engine.cards import CARDS, SUIT_SYMBOLS, Card
-from fan.engine.deals import check_deal_number
+from fan.engine.deals import FIRST_MERSENNE_DEAL, check_deal_number
 from fan.engine.errors import NotationError, quoted
 from fan.engine.moves import HOME, REDEAL, AnyMove, Cell, EmptyFan, Move
 from fan.engine.variant import Variant
 from fan.games import VARIANTS
 from fan.language import _
 
-# PySolFC marks Microsoft's shuffle with "ms". Below this number, that is the ordinary deal.
-_FIRST_OTHER_MS_DEAL = 32000
 _SUIT_LETTERS = str.maketrans(
     {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
     | {"♡": "H", "♧": "C", "♢": "D", "♤": "S", "❤": "H"}
@@ -71,12 +69,13 @@ def parse_deal_number(text: str) -> int:
         message = _("{text} is not a deal number. Try one such as 617.")
         raise NotationError(message.format(text=quoted(text)))
     number = check_deal_number(int(re.sub(r"\D", "", found[2])))
-    if found[1] and number >= _FIRST_OTHER_MS_DEAL:
+    # PySolFC marks Microsoft's shuffle with "ms". For a low number, that is the ordinary deal.
+    if found[1] and number >= FIRST_MERSENNE_DEAL:
         message = _(
             "From ms{first} up, PySolFC uses another shuffle, which this game does not have. "
             "Paste that deal as a board instead."
         )
-        raise NotationError(message.format(first=_FIRST_OTHER_MS_DEAL))
+        raise NotationError(message.format(first=FIRST_MERSENNE_DEAL))
     return number
 
 

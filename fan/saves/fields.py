@@ -25,7 +25,7 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text)
     except ValueError:
-        raise NotationError(_("The file is not valid JSON.")) from None
+        raise NotationError(_("The file is damaged or cut short: it is not valid JSON.")) from None
 
 
 def damaged(field: str) -> NotationError:

@@ -9,7 +9,7 @@ from typing import Self
 from fan.engine import rules
 from fan.engine.deals import is_shaped_as_dealt
 from fan.engine.errors import NotationError
-from fan.engine.history import Turn
+from fan.engine.history import Turn, common_length
 from fan.engine.moves import AnyMove
 from fan.engine.position import Position
 from fan.engine.variant import Variant
@@ -110,9 +110,7 @@ class Round:
 
     def go_along(self, turns: Sequence[Turn]) -> None:
         """Makes `turns`, from the start, the ones played. Raises RefusedError."""
-        known, shared = self.game.turns + self.game.undone, 0
-        while shared < min(len(known), len(turns)) and known[shared] == turns[shared]:
-            shared += 1
+        shared = common_length(self.game.turns + self.game.undone, turns)
         self.go_to(shared)
         for turn in turns[shared:]:
             self.play(turn)

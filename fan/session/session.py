@@ -69,6 +69,11 @@ class Session:
         return self._exercise or self._keeper.round
 
     @property
+    def variant(self) -> Variant:
+        """The player's own game. A lesson on the table may be of another."""
+        return self._keeper.round.variant
+
+    @property
     def position(self) -> Position:
         return self.round.game.position
 
@@ -78,7 +83,7 @@ class Session:
 
     @property
     def shelf(self) -> Shelf:
-        return self.shelf_for(self.round.variant)
+        return self.shelf_for(self.variant)
 
     def shelf_for(self, variant: Variant) -> Shelf:
         return self._keeper.shelf_for(variant)
@@ -204,7 +209,7 @@ class Session:
         return left if left and left.is_in_progress else None
 
     def switch_game(self, variant: Variant) -> None:
-        if variant == self._keeper.round.variant:
+        if variant == self.variant:
             self.leave_exercise()
         else:
             with self._changing_round():
@@ -294,7 +299,7 @@ class Session:
         self._keeper.save_time()
 
     def set_covered(self, covered: bool) -> None:
-        """It also stops while a dialog covers the table."""
+        """It also stops while a dialog or one of the coach's panels is open."""
         self._is_covered = covered
         self._attend()
         self._keeper.save_time()  # the dialog may list this game, or export it

@@ -33,7 +33,7 @@ def help_sections() -> str:
 def game_buttons() -> str:
     return "".join(
         f'<button data-action="game" data-value="{key}" data-about="{key}">{_picture(game)}'
-        f"<span><strong>{escape(_(game.title))}</strong> <small>{_rule_line(game)}</small> "
+        f"<span><strong>{escape(_(game.title))}</strong> <small>{_summary(game)}</small> "
         f'<small class="odds">{escape(_odds(game))} <span class="record"></span></small>'
         "</span></button>"
         for key, game in VARIANTS.items()
@@ -47,6 +47,12 @@ def _each_game(tag: str, contents: Iterable[str]) -> str:
 
 def _rule_line(game: Variant) -> str:
     return escape(" ".join(rules.rule_line(game)))
+
+
+def _summary(game: Variant) -> str:
+    """Some games differ only in their deal."""
+    aces = [_("The Aces start at home.")] * game.aces_start_home
+    return escape(" ".join([*rules.rule_line(game), *aces]))
 
 
 def _odds(game: Variant) -> str:

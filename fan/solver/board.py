@@ -38,9 +38,9 @@ Search = Generator[None, None, list[Step] | None]
 
 
 class Goal(NamedTuple):
-    """Less than the win: that one card gets home, or just that it gets off the card under it."""
+    """Less than the win: that some cards get home, or just that one gets off the card under it."""
 
-    card: Card
+    cards: tuple[Card, ...]
     home: bool
 
 

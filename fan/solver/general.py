@@ -25,6 +25,7 @@ from fan.solver.board import (
     board_of,
     in_order,
     is_cleared,
+    letters,
     rules_of,
 )
 from fan.solver.plays import after, plays, steps_of
@@ -75,7 +76,7 @@ class _Explorer:
         self.rules = rules_of(position.variant)
         self.start = in_order(board_of(position))
         self.goal = goal
-        self.watched = LETTER[goal.card] if goal and not goal.home else HOME
+        self.watched = letters(goal.cards) if goal and not goal.home else HOME
 
     def explore(self, urgency: Urgency) -> Search:
         rules, watched = self.rules, self.watched
@@ -112,21 +113,21 @@ class _Explorer:
     def _goal_urgency(self) -> Urgency:
         if not self.goal:
             return {}
-        (rank, suit), home = self.goal
+        cards, home = self.goal
         return {
             letter: _GOAL_URGENCY
             for letter, card in CARD.items()
+            for rank, suit in cards
             if card.suit == suit and (card.rank == rank or (home and card.rank < rank))
         }
 
     def _is_reached(self, board: Board) -> bool:
         if not self.goal:
             return is_cleared(board)
-        card = LETTER[self.goal.card]
-        if card not in board:
-            return True
         if self.goal.home:
-            return False
+            return not any(LETTER[card] in board for card in self.goal.cards)
+        if (card := self.watched) not in board:
+            return True
         index = board.index(card)
         fits_in_cells = board.index(" ", index) - index <= board.count(f"{CELL} ")
         return fits_in_cells or board[index - 1] + card not in self.start

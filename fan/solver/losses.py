@@ -1,9 +1,9 @@
-"""Explains a loss by the lowest card that can never get home, and what holds it down."""
+"""Explains a loss by a card that can never get home, or by cards that cannot all get there."""
 
 from collections.abc import Generator, Iterable
 from typing import NamedTuple
 
-from fan.engine.cards import DECK, Card
+from fan.engine.cards import DECK, KING, SUITS, Card
 from fan.engine.position import Position
 from fan.solver import redeals
 from fan.solver.board import CARD, HOME, Goal, Step
@@ -12,6 +12,7 @@ from fan.solver.searches import Budget, play_out
 
 _USUAL_NODES = 12_000  # at most about a second in the browser
 _NODES_PER_LINK = 1000
+_NODES_FOR_DETAIL = 6000  # once the cards are known, for the chain or for fewer rivals
 _LONGEST_CHAIN = 6
 
 
@@ -23,6 +24,8 @@ class Loss(NamedTuple):
     # wait before it. Unlike a knot's, a block here lists only the ways that are plainly shut.
     chain: tuple[Block, ...]
     knot: tuple[Block, ...]
+    # If every card can get home by itself: some that no one game brings home together.
+    rivals: tuple[Card, ...] = ()
 
 
 def never(position: Position, *, nodes: int | None = None) -> Generator[int, None, Loss]:
@@ -31,7 +34,8 @@ def never(position: Position, *, nodes: int | None = None) -> Generator[int, Non
     card = None if position.redeals else (yield from inquiry.lowest_never_home())
     # The draw could take a card from under one that never moves.
     chain = (yield from inquiry.chain(card)) if card and not position.draws else ()
-    return Loss(card, chain, knot(position))
+    rivals = (yield from inquiry.rivals()) if len(inquiry.get_home) == len(DECK) else ()
+    return Loss(card, chain, knot(position), rivals)
 
 
 class _Inquiry:
@@ -45,11 +49,12 @@ class _Inquiry:
 
     def lowest_never_home(self) -> Generator[int, None, Card | None]:
         if redeals.fits(self.position.variant):
-            home = yield from self.budget.run(redeals.ever_home(self.position), otherwise=set(DECK))
-            return min(set(DECK) - home, default=None)
+            home = yield from self.budget.run(redeals.ever_home(self.position), otherwise=None)
+            self.get_home |= home or set()
+            return None if home is None else min(set(DECK) - home, default=None)
         for card in sorted(DECK):
             if card not in self.get_home:
-                task = play_out(self.position, Goal(card, home=True))
+                task = play_out(self.position, Goal((card,), home=True))
                 line = yield from self.budget.run(task, otherwise=[])
                 if line is None:
                     return card
@@ -58,7 +63,32 @@ class _Inquiry:
                 self._learn(line)
         return None
 
+    def rivals(self) -> Generator[int, None, tuple[Card, ...]]:
+        """Starts from the four Kings, and asks for as little of each suit as still cannot be."""
+        asked = dict.fromkeys(SUITS, KING)
+        if not (yield from self._is_too_much(asked, self.budget.limit)):
+            return ()
+        self.budget.allow_only(_NODES_FOR_DETAIL)
+        for suit in SUITS:
+            least = self.position.home_rank(suit)
+            while least < asked[suit]:
+                fewer = asked | {suit: (least + asked[suit]) // 2}
+                if (yield from self._is_too_much(fewer, _NODES_PER_LINK)):
+                    asked = fewer
+                else:
+                    least = fewer[suit] + 1
+        return self._not_home(asked)
+
+    def _is_too_much(self, ranks: dict[str, int], nodes: int) -> Generator[int, None, bool]:
+        task = play_out(self.position, Goal(self._not_home(ranks), home=True))
+        return (yield from self.budget.run(task, otherwise=[], at_most=nodes)) is None
+
+    def _not_home(self, ranks: dict[str, int]) -> tuple[Card, ...]:
+        cards = (Card(rank, suit) for suit, rank in ranks.items())
+        return tuple(sorted(card for card in cards if not self.position.is_home(card)))
+
     def chain(self, card: Card) -> Generator[int, None, tuple[Block, ...]]:
+        self.budget.allow_only(_NODES_FOR_DETAIL)
         ways = Ways(self.position)
         first = yield from self._first_stuck(reversed(ways.over[card]))
         cards, blocks = [first] if first else [], []
@@ -74,7 +104,7 @@ class _Inquiry:
     def _first_stuck(self, cards: Iterable[Card]) -> Generator[int, None, Card | None]:
         for card in cards:
             if card not in self.stuck and card not in self.may_move and self._can_ask(card):
-                task = play_out(self.position, Goal(card, home=False))
+                task = play_out(self.position, Goal((card,), home=False))
                 line = yield from self.budget.run(task, otherwise=[], at_most=_NODES_PER_LINK)
                 (self.stuck if line is None else self.may_move).add(card)
                 self._learn(line or [])

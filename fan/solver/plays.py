@@ -28,7 +28,7 @@ def after(board: Board, play: Play) -> Board:
 def plays(rules: Rules, board: Board, watched: str = HOME) -> list[Play]:
     """Plays of which one begins a win, if there is a win. Just one, if it cannot cost anything.
 
-    The same holds for bringing any one card home, and for moving the `watched` card.
+    The same holds for bringing any chosen cards home, and for moving the `watched` card.
     """
     piles = board.split()
     tops = [pile[-1] for pile in piles if len(pile) > 1]

@@ -29,8 +29,11 @@ class Budget:
     def __init__(self, nodes: int | None) -> None:
         if nodes is not None and nodes < 0:
             raise ValueError("The node limit must be zero or more.")
-        self.limit = MOST_NODES if nodes is None else min(nodes, MOST_NODES)
+        self.limit = MOST_NODES if nodes is None else int(min(nodes, MOST_NODES))
         self.spent = 0
+
+    def allow_only(self, more: int) -> None:
+        self.limit = min(self.limit, self.spent + more)
 
     def run(
         self, task: Generator[object, None, T], *, otherwise: T, at_most: int = MOST_NODES

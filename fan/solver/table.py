@@ -113,7 +113,7 @@ class Table:
         self.home = ALL - sum(self.under)
         self.waiting = ALL & ~(self.home | self.placed | self.floor & KINGS)
         self.clear = ALL & ~self.uncovered[self.waiting]
-        target = self.numbering.bit[goal.card] if goal else ALL
+        target = sum(bits[card] for card in goal.cards) if goal else ALL
         # A card that lies on its only parent leaves it by going home.
         self._to_move = target & self.waiting if goal and not goal.home else 0
         self._to_send_home = target ^ self._to_move

@@ -28,6 +28,7 @@ GROUPS = (*(0b11 << shift for shift in range(0, 48, 2)), KINGS)
 
 # These steer the search and have no bearing on its verdict. Budgets are in nodes.
 _FIRST_BUDGET = 2500
+_FIRST_BUDGET_FOR_A_GOAL = 600  # which is asked about because it may be out of reach
 _SEARCH_PER_CORE_NODE = 3
 _CORE_BUDGET = 150
 _CORE_BUDGET_GROWTH = 1.1
@@ -142,7 +143,7 @@ def search(position: Position, goal: Goal | None = None) -> Search:
     root = real.game.settle(twins.start(table))
     real.begin(root)
     cores: list[Explorer] = []
-    budget, core_budget = _FIRST_BUDGET, _CORE_BUDGET
+    budget, core_budget = _FIRST_BUDGET_FOR_A_GOAL if goal else _FIRST_BUDGET, _CORE_BUDGET
     while (verdict := (yield from real.run(budget, cores))) == "unknown":
         before = effort.nodes
         core = yield from _find_core(table, unpack(real.latest), core_budget, effort)

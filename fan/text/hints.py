@@ -1,6 +1,6 @@
 """A hint: the move, what it is for, and the trap beside it."""
 
-from fan.coach.facts import WON, Free, Kind, Lesson, Plan
+from fan.coach.facts import LONGEST_ANSWER, WON, Free, Kind, Lesson, Plan
 from fan.engine import rules
 from fan.engine.moves import HOME, Move
 from fan.engine.position import Position
@@ -29,7 +29,7 @@ _TRAPS = {
 
 
 def tell_plan(position: Position, plan: Plan) -> list[Telling]:
-    """The move and its aim, then what it makes way for, then the choice, as far as known."""
+    """The move and its aim, then the way there, then the choice, as far as known."""
     move = plan.move
     if not isinstance(move, Move):
         return [tell(position, _("Redeal: no more cards can go home in this deal."), arrows=[move])]
@@ -37,7 +37,9 @@ def tell_plan(position: Position, plan: Plan) -> list[Telling]:
     values = {"move": move, "card": move.card, "parent": move.to, "aim": plan.aim, **cards}
     why = [_(_FREE[plan.free])] if plan.free else gain
     tellings = [tell(position, _advice(position, plan, move), *why, arrows=[move], **values)]
-    if plan.free and gain and move.to != HOME:
+    if plan.route and move.to != HOME:
+        tellings.append(_route(position, plan))
+    elif plan.free and gain and move.to != HOME:
         tellings.append(tell(position, *gain, arrows=[move], **values))
     if plan.trap:
         tellings += _trap(position, plan.trap)
@@ -61,6 +63,23 @@ def _advice(position: Position, plan: Plan, move: Move) -> str:
     if plan.aim and (plan.free or not frees_aim):
         return _("Play {move}, digging for the {aim}.")
     return _("Play {move}.")
+
+
+def _route(position: Position, plan: Plan) -> Telling:
+    *digging, _home = plan.route
+    moves, count = digging[:LONGEST_ANSWER], len(digging)
+    if count <= LONGEST_ANSWER:
+        sentences = [_("My plan: {moves}."), _("Then the {aim} can go home.")]
+    else:
+        sentences = [
+            _("My plan begins: {moves}."),
+            ngettext(
+                "After {count} move the {aim} can go home.",
+                "After {count} moves the {aim} can go home.",
+                count,
+            ),
+        ]
+    return tell(position, *sentences, moves=moves, count=count, aim=plan.aim, arrows=moves)
 
 
 def _trap(position: Position, trap: Lesson) -> list[Telling]:

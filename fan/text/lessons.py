@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fan.coach.facts import Gain, Kind, Lesson
+from fan.coach.facts import LONGEST_ANSWER, Gain, Kind, Lesson
 from fan.coach.kinds import only_moving_helps, pinned_card
 from fan.coach.lines import after_all
 from fan.engine import rules
@@ -10,9 +10,8 @@ from fan.engine.cards import Card
 from fan.engine.moves import REDEAL, Cell, Move
 from fan.engine.position import Position
 from fan.language import N_, _, ngettext
+from fan.text.reasons import tell_reason
 from fan.text.telling import Telling, tell
-
-_LONGEST_ANSWER = 4
 
 _TITLES = {
     Kind.PINNED: N_("Pinned card"),
@@ -69,24 +68,30 @@ def tell_lesson(position: Position, lesson: Lesson) -> list[Telling]:
     assert isinstance(missed, Move)
     if isinstance(move, Move):
         after = rules.play(position, move)
-        links = [_deed(position, after, lesson, move), _missed(position, after, lesson, move)]
+        deed, ruled_out = _deed(position, after, lesson, move), _missed(position, lesson, move)
     else:
         after = position  # the new deal would show nothing of it
         sentence = _("You redealt while the {card} could still go home.")
-        links = [tell(position, sentence, card=missed.card, arrows=[REDEAL])]
-    deed, *ruled_out = links
-    return [
-        deed,
-        _cost(after, lesson),
-        *ruled_out,
-        tell_answer(position, lesson),
-        tell(position, rule(lesson.kind)),
-    ]
+        deed, ruled_out = tell(position, sentence, card=missed.card, arrows=[REDEAL]), []
+    answer = _answer(position, lesson, is_told=bool(ruled_out) or after is position)
+    return [deed, _cost(after, lesson), *ruled_out, answer, tell(position, rule(lesson.kind))]
 
 
-def tell_answer(position: Position, lesson: Lesson) -> Telling:
+def tell_proof(position: Position, lesson: Lesson) -> list[Telling]:
+    """The rest of why the mistake lost, after the first link, which is the lesson's cost."""
+    return (
+        tell_reason(rules.play(position, lesson.move), lesson.reason)[1:] if lesson.reason else []
+    )
+
+
+def _answer(position: Position, lesson: Lesson, *, is_told: bool) -> Telling:
+    """`is_told` says whether the point of its last move has been made already."""
     moves = list(lesson.answer)
-    if len(moves) > _LONGEST_ANSWER:
+    if not is_told:
+        gain, cards = gain_words(lesson.gain)
+        sentence = _("Better: {move} first.")
+        return tell(position, sentence, *gain, move=moves[0], arrows=moves, **cards)
+    if len(moves) > LONGEST_ANSWER:
         sentence = _("Better: start with {move}, and work towards {later}.")
         return tell(position, sentence, move=moves[0], later=moves[-1], arrows=moves[:1])
     if lesson.then_right:
@@ -106,18 +111,18 @@ def _deed(position: Position, after: Position, lesson: Lesson, move: Move) -> Te
     return tell(after, *sentences, card=move.card, parent=move.to, lower=lower)
 
 
-def _missed(position: Position, after: Position, lesson: Lesson, move: Move) -> Telling:
+def _missed(position: Position, lesson: Lesson, move: Move) -> list[Telling]:
     """What the mistake has ruled out. It is told as the coach's own play: another may differ."""
-    missed = arrow = lesson.missed
+    missed = lesson.missed
     assert isinstance(missed, Move)
-    sentence = _("I would have played {move} first.")
+    arrows = [missed]
     match lesson.kind:
         case Kind.WRONG_KING:
             sentence = _("I would have kept that space for the {card}.")
-            arrow = Move(missed.card, move.card)
+            arrows = [Move(missed.card, move.card)]
         case Kind.WASTED_CELL if isinstance(missed.to, Cell):
             sentence = _("I would have kept that cell for the {card}.")
-            arrow = Move(missed.card, move.card)
+            arrows = [Move(missed.card, move.card)]
         case Kind.WASTED_CELL | Kind.HOME_TOO_SOON:
             sentence = _("I would have left it on the table, for the {card} to go on.")
         case Kind.WRONG_PARENT:
@@ -126,8 +131,12 @@ def _missed(position: Position, after: Position, lesson: Lesson, move: Move) -> 
             sentence = _("I would have kept that room for the {card}.")
         case Kind.WASTED_DRAW if rules.is_draw(after_all(position, lesson.answer[:-1]), missed):
             sentence = _("I would have saved it for the {card}.")
-    gain, cards = gain_words(lesson.gain)
-    return tell(after, sentence, *gain, card=missed.card, move=missed, arrows=[arrow], **cards)
+        case _ if len(lesson.answer) == 1:
+            return []  # the answer says it all
+        case _:
+            sentence, arrows = _("I would have moved the {card} first."), []
+    after, (gain, cards) = rules.play(position, move), gain_words(lesson.gain)
+    return [tell(after, sentence, *gain, card=missed.card, arrows=arrows, **cards)]
 
 
 def gain_words(gain: Gain | None) -> tuple[list[str], dict[str, Any]]:
@@ -147,8 +156,8 @@ def gain_words(gain: Gain | None) -> tuple[list[str], dict[str, Any]]:
 
 
 def _cost(after: Position, lesson: Lesson) -> Telling:
-    if lesson.reason and lesson.reason.card:
-        return tell(after, _("Now the {card} can never get home."), card=lesson.reason.card)
+    if lesson.reason and (lesson.reason.card or lesson.reason.rivals):
+        return tell_reason(after, lesson.reason, is_new=True)[0]
     if not after.redeals:
         return tell(after, _("Now no order of moves brings every card home."))
     return tell(after, cost_words(lesson), most=lesson.most, left=lesson.left)

@@ -13,13 +13,19 @@ from fan.text.telling import Telling, joined, tell
 _MOST_PARENTS_NAMED = 2
 
 
-def tell_reason(position: Position, reason: Reason) -> list[Telling]:
-    card, holds, is_knot, never = reason
+def tell_reason(position: Position, reason: Reason, *, is_new: bool = False) -> list[Telling]:
+    """`is_new` is for a loss that the last move brought about."""
+    card, holds, is_knot, never, rivals = reason
+    if rivals:
+        return _rivalry(position, rivals)
     if not card:
         sentence = _("I tried every order of moves, and each leaves some cards stuck.")
         return [tell(position, sentence)]
-    tellings = [_opening(position, card, holds[0].card if holds else None)]
+    tellings = [_opening(position, card, holds[0].card if holds else None, is_new)]
     for hold in holds:
+        # A chain may run through a parent that its words left unnamed.
+        if not is_knot and not any(hold.card in telling.marks for telling in tellings):
+            continue
         links = list(_links(position, hold))
         if hold is holds[0] and not is_knot:
             links += _never_offered(position, hold)
@@ -28,6 +34,9 @@ def tell_reason(position: Position, reason: Reason) -> list[Telling]:
         # No lower card is lost, and one that got home without the draw would leave it for this one.
         sentence = _("Getting the {before} home takes the draw, so none is left for the {card}.")
         before = rules.predecessor(position, card)
+        tellings.append(tell(position, sentence, before=before, card=card))
+    elif not holds and (before := rules.predecessor(position, card)):
+        sentence = _("The {before} can get home, but only by play that leaves the {card} buried.")
         tellings.append(tell(position, sentence, before=before, card=card))
     elif not is_knot:
         sentence = _("I tried every order of moves, and none brings the {card} home.")
@@ -40,8 +49,19 @@ def tell_reason(position: Position, reason: Reason) -> list[Telling]:
     return tellings
 
 
-def _opening(position: Position, card: Card, holder: Card | None) -> Telling:
-    sentences = [_("The {card} can never get home.")]
+def _rivalry(position: Position, rivals: tuple[Card, ...]) -> list[Telling]:
+    if len(rivals) == 2:
+        sentence = _("The {card} and the {other} cannot both get home.")
+    else:
+        sentence = _("These cards cannot all get home: {cards}.")
+    opening = tell(position, sentence, card=rivals[0], other=rivals[1], cards=list(rivals))
+    why = _("Each could get there by itself, but freeing one always leaves another stuck.")
+    return [opening, tell(position, why)._replace(marks=rivals)]
+
+
+def _opening(position: Position, card: Card, holder: Card | None, is_new: bool) -> Telling:
+    now, ever = _("Now the {card} can never get home."), _("The {card} can never get home.")
+    sentences = [now if is_new else ever]
     if holder and holder != card:
         sentences.append(_("It lies under the {holder}, which can never move."))
     elif not holder and (covers := position.covers(card)):
@@ -69,6 +89,8 @@ def _links(position: Position, hold: Hold) -> Iterator[Telling]:
 def _never_offered(position: Position, hold: Hold) -> Iterator[Telling]:
     """The ways out that a player would ask about, which only the search has shown to be shut."""
     card, ways = hold.card, [shut.way for shut in hold.ways]
+    if not set(position.variant.parents(card)) <= set(ways):
+        yield tell(position, _("The {card} will never find a card to go on."), card=card)
     if position.variant.fills_space(card) and EmptyFan() not in ways:
         yield tell(position, _("The {card} will never find a space."), card=card)
     if position.cells and Cell() not in ways:

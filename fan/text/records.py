@@ -6,7 +6,7 @@ from fan.language import _, ngettext
 from fan.saves.merging import Effect
 from fan.saves.records import Record
 from fan.session.statistics import Entry, Outcome
-from fan.text.words import duration, move_count
+from fan.text.words import duration
 
 
 def import_words(effects: Counter[Effect]) -> list[str]:
@@ -58,10 +58,17 @@ def outcome_words(entry: Entry) -> str:
 
 
 def win_words(record: Record) -> str:
+    count = record.moves
     if record.help:
-        words = _("Won with help in {time}, {moves}")
+        words = ngettext(
+            "Won with help in {time}, {count} move", "Won with help in {time}, {count} moves", count
+        )
     elif record.first_try:
-        words = _("Won at the first try in {time}, {moves}")
+        words = ngettext(
+            "Won at the first try in {time}, {count} move",
+            "Won at the first try in {time}, {count} moves",
+            count,
+        )
     else:
-        words = _("Won in {time}, {moves}")
-    return words.format(time=duration(record.seconds), moves=move_count(record.moves))
+        words = ngettext("Won in {time}, {count} move", "Won in {time}, {count} moves", count)
+    return words.format(time=duration(record.seconds), count=count)

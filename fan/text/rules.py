@@ -35,9 +35,9 @@ def rule_line(variant: Variant) -> list[str]:
 
 def _distinction(variant: Variant) -> str:
     if variant.draws:
-        return _("Redeal, then draw a buried card.")
+        return _("One draw follows the last redeal.")
     if count := variant.redeals:
-        return ngettext("You have {count} redeal.", "You have {count} redeals.", count).format(
+        return ngettext("{count} redeal per game.", "{count} redeals per game.", count).format(
             count=count
         )
     if count := variant.cells:

@@ -38,10 +38,11 @@ class Symbol(Name):
 def tell(
     position: Position, *sentences: str, arrows: Iterable[AnyMove] = (), **values: object
 ) -> Telling:
-    """Fills in cards, moves, lists of moves and numbers. The cards that it names are marked."""
+    """Fills in cards, moves, lists of either, and numbers. The cards that it names are marked."""
     text, spoken = (_filled(" ".join(sentences), values, name) for name in (Symbol, Name))
     named = (value for key, value in values.items() if any("{" + key in s for s in sentences))
-    marks = dict.fromkeys(value for value in named if isinstance(value, Card))
+    items = (item for value in named for item in (value if isinstance(value, list) else [value]))
+    marks = dict.fromkeys(item for item in items if isinstance(item, Card))
     drawn = (_aimed(position, arrow) for arrow in arrows)
     return Telling(text, spoken, position, tuple(marks), tuple(filter(None, drawn)))
 
@@ -77,7 +78,9 @@ def _filled(sentences: str, values: dict[str, object], name: Callable[[Card], Na
             return name(value)
         if isinstance(value, Move):
             return move_label(value, name)
-        return ", ".join(move_label(m, name) for m in value) if isinstance(value, list) else value
+        return (
+            ", ".join(format(worded(item)) for item in value) if isinstance(value, list) else value
+        )
 
     return sentences.format(**{key: worded(value) for key, value in values.items()})
 

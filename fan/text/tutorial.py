@@ -49,9 +49,12 @@ def basics() -> list[Board]:
         _position(FAN, "JH QH", "KH", "QC KC"),
         {
             "QH-KH": _(
-                "A card goes on the next higher of its suit. Move the {card} onto the {parent}."
+                "Build down in suit: a card goes on the next higher one."
+                " Move the {card} onto the {parent}."
             ),
-            "KC-E": _("Only a King can fill an empty fan. Move the {card} to free the {under}."),
+            "KC-E": _(
+                "An empty pile is a space, for a King only. Move the {card} to free the {under}."
+            ),
         },
         [_("That is how you dig out the cards that go home next.")],
     )

@@ -4,7 +4,6 @@ from datetime import date
 
 from fan.engine import rules
 from fan.engine.cards import Card
-from fan.engine.moves import AnyMove, Cell, EmptyFan, Foundation, Move
 from fan.engine.piles import cell_index, fan_index, pile_of
 from fan.engine.position import Position
 from fan.formats.codec import is_deal
@@ -29,11 +28,6 @@ _FOUNDATIONS = {
 _DIGITS_IN_A_LABEL = 6
 
 
-def counted(number: int, noun: str) -> str:
-    """For what only the command prints, which is always English."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def move_count(count: int) -> str:
     return ngettext("{count} move", "{count} moves", count).format(count=count)
 
@@ -54,20 +48,6 @@ def board_label(code: str, kind: str = "chosen", day: date | None = None) -> str
         return _(_KINDS["daily" if day else kind])
     is_long = is_deal(code) and len(code) > _DIGITS_IN_A_LABEL
     return _("Numbered deal") if is_long else board_name(code)
-
-
-def move_words(move: AnyMove) -> str:
-    """Such as "7 of hearts onto the 8 of hearts"."""
-    match move:
-        case Move(card, Card() as parent):
-            return _("{card} onto the {parent}").format(card=Name(card), parent=Name(parent))
-        case Move(card, Foundation()):
-            return _("{card} home").format(card=Name(card))
-        case Move(card, EmptyFan()):
-            return _("{card} to an empty fan").format(card=Name(card))
-        case Move(card, Cell()):
-            return _("{card} to a cell").format(card=Name(card))
-    return _("Redeal")
 
 
 def pile_name(pile: str) -> str:

@@ -11,13 +11,12 @@ from random import Random
 import fan
 from fan.coach.dealer import find_deal
 from fan.coach.protocol import Ask, JudgeGame, Priority, encode
+from fan.coach.report import REVIEW_NODES
 from fan.engine.autoplay import followers
 from fan.games import VARIANTS
 from tests.benchmarks.page import percentile, players
 from tests.boards import hasty_game
 from tests.coach.tasks import finish
-
-REVIEW_NODES = 20_000  # as in web/coach/searches.py, which only a browser can import
 
 KEEP_WORKER = """
   const post = Worker.prototype.postMessage;
@@ -80,7 +79,7 @@ def measure(player, variant, count):
         player.settle()
         hints.append(page.evaluate(TIME_HINT))
         game = whole_game(variant, number, random)
-        question = JudgeGame(game.start, tuple(game.turns), (), REVIEW_NODES)
+        question = JudgeGame(game.start, tuple(game.turns), (), REVIEW_NODES[0])
         reviews.append(page.evaluate(TIME_QUESTION, encode(Ask(-1, question, Priority.AWAITED))))
     moves = [time for time, kind in hints if kind != "lost"]
     reasons = [time for time, kind in hints if kind == "lost"]

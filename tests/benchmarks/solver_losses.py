@@ -9,13 +9,14 @@ import statistics
 import time
 from itertools import islice
 
+from fan.coach.reasons import reason
 from fan.games import VARIANTS
-from fan.solver import never, solve
+from fan.solver import solve
 from tests.benchmarks.solver import duration, show
 from tests.solver.positions import last_deal, run
 
 SECONDS = 0.4  # about a second in the browser
-COLUMNS = "Game", "Lost deals", "A card", "A chain", f"A card or a knot in {SECONDS} s", "Median"
+COLUMNS = "Game", "Lost deals", "A card", "A chain", "Rivals", f"Any, in {SECONDS} s", "Median"
 
 
 def lost_deals(variant, numbers, nodes):
@@ -27,13 +28,14 @@ def row(variant, positions):
     losses, times = [], []
     for position in positions:
         started = time.process_time()
-        losses.append(run(never(position))[1])
+        losses.append(run(reason(position))[1])
         times.append(time.process_time() - started)
     counts = (
         len(losses),
         sum(bool(loss.card) for loss in losses),
-        sum(bool(loss.chain) for loss in losses),
-        sum(bool(x.card or x.knot) and t <= SECONDS for x, t in zip(losses, times, strict=True)),
+        sum(bool(loss.holds) for loss in losses),
+        sum(bool(loss.rivals) for loss in losses),
+        sum(bool(x.card or x.rivals) and t <= SECONDS for x, t in zip(losses, times, strict=True)),
     )
     return variant.title, *map(str, counts), duration(statistics.median(times)) if times else ""
 

@@ -1,6 +1,6 @@
 """Reads the coach's English as a player would, and checks each claim against the table.
 
-It sees only the sentences, the public API and the parents of a card: nothing of `fan.coach`. A
+It sees only the sentences, the public API and the game's declaration: nothing of `fan.coach`. A
 sentence that it does not know fails.
 """
 
@@ -11,18 +11,31 @@ from itertools import takewhile
 
 import fan
 from fan import Card, parse_card, parse_move
+from tests.solver.plain import snapshot, steps
 
 CLAIMS = {}
 TALLY = Counter()
+UNPROVED = []  # positions whose search was cut off, during the sentence being checked
 _LETTERS = str.maketrans("♥♣♦♠", "HCDS", "\ufe0e")
-_FIELDS = {"C": r"(\w\w)", "M": r"(\w\w-\w+)", "MS": r"(\w\w-\w+(?:, \w\w-\w+)*)", "N": r"(\d+)"}
+_FIELDS = {
+    "C": r"(\w\w)",
+    "CS": r"(\w\w(?:, \w\w)+)",
+    "M": r"(\w\w-\w+)",
+    "MS": r"(\w\w-\w+(?:, \w\w-\w+)*)",
+    "N": r"(\d+)",
+}
 _READERS = {
     "C": parse_card,
+    "CS": lambda text: [parse_card(word) for word in text.split(", ")],
     "M": parse_move,
     "MS": lambda text: [parse_move(word) for word in text.split(", ")],
     "N": int,
 }
-_MOST_STATES = 400
+MOST_STATES = 400
+
+
+class UndecidedError(Exception):
+    """A claim is about a position that is too hard to solve afresh."""
 
 
 def check(tellings, before, move=None, line=()):
@@ -53,8 +66,9 @@ def _check_sentence(story, sentence):
     for pattern, (fields, holds) in CLAIMS.items():
         if match := re.fullmatch(pattern, sentence):
             values = (_READERS[f](text) for f, text in zip(fields, match.groups(), strict=True))
+            UNPROVED.clear()
             assert holds(story, *values), f"{sentence}\n{story.move}\n{story.before}"
-            TALLY["sentences"] += 1
+            TALLY.update({"sentences": 1, "not exhausted": bool(UNPROVED)})
             return
     raise AssertionError(f"An unknown sentence: {sentence}")
 
@@ -77,7 +91,7 @@ class Story:
         self.before = self.shown = before
         self.move = move
         self.after = fan.play(before, move) if move else before
-        self.subject = self.trap = self.missed = None
+        self.subject = self.trap = self.missed = self.better = None
         self.gain = []  # claims about the coach's move, to check once it has been spelt out
         self.stuck = set()
 
@@ -119,7 +133,8 @@ def lower(position, card):
 def reach(position):
     """The cards that best play has home before it redeals; with no redeal left, 52 or 0."""
     result = fan.solve(position)
-    assert result.verdict != "unknown"
+    if result.verdict == "unknown":
+        raise UndecidedError(position)
     if not position.redeals:
         return 52 * (result.verdict == "won")
     moves = takewhile(is_card_move, result.moves)
@@ -165,31 +180,58 @@ def frozen(position):
 
 @lru_cache(maxsize=4)
 def ever(position):
-    """The cards seen to move and those seen to go home, trying all play; and whether it was all."""
-    by_suit = all(len(position.variant.parents(Card(5, suit))) == 1 for suit in "HCDS")
-    seen, waiting, moved, homed = {position}, [position], set(), set()
-    while waiting and len(seen) < _MOST_STATES:
-        now = waiting.pop()
-        moves = fan.legal_moves(now)
-        moved |= {move.card for move in moves if not over(now, move.card)}
-        homeward = [move for move in moves if place(move) == "F"]
-        homed |= {move.card for move in homeward}
-        safe = [move for move in homeward if by_suit and not over(now, move.card)]
-        for move in safe[:1] or moves:
-            after = fan.play(now, move)
-            if (after := after._replace(fans=tuple(sorted(after.fans)))) not in seen:
+    """Trying all play: the cards seen to move, the foundations seen, and whether it was all."""
+    variant = position.variant
+    seen, moved = {(start := snapshot(position))}, set()
+    waiting = [start]
+    while waiting and len(seen) < MOST_STATES:
+        fans, cells, _, _ = now = waiting.pop()
+        free = {cards[-1] for cards in fans if cards} | set(cells)
+        legal = list(steps(variant, *now))
+        moved |= free.intersection(card for card, _, _ in legal)
+        safe = [step for step in legal if step[0] in free and is_harmless(variant, now, *step[:2])]
+        for _, _, after in safe[:1] or legal:
+            if after not in seen:
                 seen.add(after)
                 waiting.append(after)
-    return moved, homed, not waiting
+    return moved, {homes for _, _, homes, _ in seen}, not waiting
+
+
+def is_harmless(variant, state, card, to):
+    """Whether a move leaves every card as able to move, and to get home, as it was."""
+    fans, cells, homes, draws = state
+    by_suit = variant.parents(Card(5, "H")) == (Card(6, "H"),)
+    if to == "F":
+        return all(has_gone(homes, child) for child in variant.children(card))
+    if not (by_suit and isinstance(to, Card)) or variant.cells or draws or cells:
+        return False
+    # Nothing else wants this parent, and it can only go home, which `card` must do first.
+    under = next(cards[-2:-1] for cards in fans if cards[-1:] == (to,))
+    return under == variant.parents(to) or not (variant.parents(to) or variant.fills_space(to))
+
+
+def has_gone(homes, card):
+    return homes["HCDS".index(card.suit)] >= card.rank
+
+
+def tried_all(position):
+    """If not, a claim has only been tested against the play that was tried, and is counted."""
+    if not (is_all := ever(position)[2]):
+        UNPROVED.append(position)
+    return is_all
 
 
 def never(position, card, *, moves):
-    """Whether `card` never moves, or never goes home. One too hard to prove is counted."""
+    """Whether `card` never moves, or never goes home."""
     if frozen(position).intersection([card] if moves else [card, *lower(position, card)]):
         return True
-    moved, homed, is_all = ever(position)
-    TALLY["too large to exhaust"] += not is_all
-    return card not in (moved if moves else homed)
+    moved, ends, _ = ever(position)
+    tried_all(position)
+    return card not in moved if moves else not any(has_gone(end, card) for end in ends)
+
+
+def can_get_home(position, card):
+    return any(has_gone(end, card) for end in ever(position)[1]) or not tried_all(position)
 
 
 # A mistake
@@ -254,9 +296,9 @@ def _redealt(s, card):
     return not is_card_move(s.move)
 
 
-@claim("I would have played <M> first.")
-def _played_first(s, first):
-    s.missed = lambda _, move: same(move, first)
+@claim("I would have moved the <C> first.")
+def _moved_first(s, first):
+    s.missed = lambda _, move: move.card == first
     return True
 
 
@@ -291,7 +333,7 @@ def _gain(template, holds):
             return holds(at, fan_with(at, moves[-1].card)[:-1], moves[-1].card, *cards)
 
         s.gain.append(true_of)
-        return s.missed or true_of(s.before, [s.move])
+        return (s.missed and not s.better) or true_of(s.before, [s.better or s.move])
 
 
 _gain("That frees the <C>.", lambda at, rest, mover, card: rest[-1:] == (card,))
@@ -319,6 +361,12 @@ def _better(s, moves):
     )
 
 
+@claim("Better: <M> first.")
+def _better_first(s, move):
+    s.missed, s.better = lambda *_: True, move
+    return _better(s, [move]) and not same(move, s.move)
+
+
 claim("Better: <MS>, and only then <M>.")(
     lambda s, moves, move: (
         same(move, s.move) and _better(s, moves) and keeps(s.before, *moves, move)
@@ -344,7 +392,7 @@ def _cost(s, most, left):
 
 claim("Now no order of moves brings every card home.")(lambda s: reach(s.after) == 0)
 claim("Now the <C> can never get home.")(
-    lambda s, card: reach(s.before) == 52 and never(s.after, card, moves=False)
+    lambda s, card: reach(s.before) == 52 and s.shown == s.after and _never_home(s, card)
 )
 
 # A loss
@@ -360,6 +408,21 @@ def _never_home(s, card):
     return not is_home(s.shown, card) and never(s.shown, card, moves=False)
 
 
+@claim("These cards cannot all get home: <CS>.")
+def _never_together(s, cards):
+    s.subject = cards
+    tried_all(s.shown)
+    return not any(all(has_gone(end, card) for card in cards) for end in ever(s.shown)[1])
+
+
+claim("The <C> and the <C> cannot both get home.")(lambda s, *cards: _never_together(s, cards))
+
+
+@claim("Each could get there by itself, but freeing one always leaves another stuck.")
+def _each_alone(s):
+    return all(can_get_home(s.shown, card) for card in s.subject)
+
+
 def _is_stuck(s, card):
     s.stuck.add(card)
     return never(s.shown, card, moves=True)
@@ -368,7 +431,16 @@ def _is_stuck(s, card):
 claim("It lies under the <C>, which can never move.")(
     lambda s, holder: holder in over(s.shown, s.subject) and _is_stuck(s, holder)
 )
-claim("The <C> will never find a space.", "The <C> will never find a free cell.")(_is_stuck)
+claim(*(f"The <C> will never find a {way}." for way in ("space", "free cell", "card to go on")))(
+    _is_stuck
+)
+claim("The <C> can get home, but only by play that leaves the <C> buried.")(
+    lambda s, before, card: (
+        lower(s.shown, card)[-1] == before
+        and _never_home(s, card)
+        and can_get_home(s.shown, before)
+    )
+)
 claim("It lies under the <C>.")(lambda s, card: card in over(s.shown, s.subject))
 claim("Getting the <C> home takes the draw, so none is left for the <C>.")(
     lambda s, before, card: (
@@ -448,6 +520,25 @@ claim("Use the draw: <M>.")(
 @claim("Look for a way to dig out the <C>.")
 def _dig(s, card):
     return over(s.before, card) and is_home(reduce(fan.play, s.line, s.before), card)
+
+
+@claim("My plan: <MS>.", "My plan begins: <MS>.")
+def _plan(s, moves):
+    s.subject = moves
+    return same(moves[0], s.move) and keeps(s.before, *moves)
+
+
+@claim("Then the <C> can go home.")
+def _then_home(s, card):
+    return over(s.before, card) and keeps(s.before, *s.subject, parse_move(f"{card}-F"))
+
+
+@claim("After <N> moves the <C> can go home.")
+def _home_after(s, count, card):
+    # Too long to spell out, so the moves come from the caller.
+    *moves, last = s.line[: count + 1]
+    begins = all(map(same, s.subject, moves))
+    return begins and same(last, parse_move(f"{card}-F")) and keeps(s.before, *moves, last)
 
 
 claim("Play <M>, digging for the <C>.")(lambda s, move, card: _play(s, move) and _dig(s, card))

@@ -46,12 +46,20 @@ def check_lesson(position, lesson):
         check(tell_reason(after, lesson.reason), after)
 
 
+def without(line, moves):
+    rest = list(line)
+    for move in moves:
+        rest.remove(move)
+    return rest
+
+
 def check_hint(position):
     best = finish(outlook(position, 20_000))
     if not best.line and not position.redeals:
         return None
     line = in_order_of_need(position, best.line)
     plan = finish(plan_with_trap(position, line))
+    line = (*plan.route, *without(line, plan.route))
     check([*tell_plan(position, plan), tell_nudge(position, plan)], position, plan.move, line)
     return plan
 

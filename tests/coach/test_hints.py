@@ -41,9 +41,10 @@ def test_a_free_move_is_called_free(fans, line, words):
 def test_a_real_choice_names_the_trap_and_a_nudge_gives_no_move():
     line = line_of("JD-QD 9D-F TD-F JD-F QD-F KD-F")
     found = finish(plan_with_trap(PINNING, line))
-    advice, warning = tell_plan(PINNING, found)
-    assert texts([advice, warning]) == [
+    advice, route, warning = tell_plan(PINNING, found)
+    assert texts([advice, route, warning]) == [
         "Play J♦ onto Q♦. That frees the 9♦.",
+        "My plan: J♦ onto Q♦. Then the 9♦ can go home.",
         "A real choice: 10♦ onto J♦ would lose. It would pin the J♦ over a lower card of its suit.",
     ]
     assert (advice.arrows, warning.arrows) == (line[:1], ())

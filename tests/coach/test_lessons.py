@@ -27,18 +27,16 @@ def test_a_lesson_is_told_one_link_at_a_time():
     move = parse_move("TD-JD")
     is_right, lesson = finish(judge(PINNING, move))
     assert (is_right, lesson.kind, str(lesson.better)) == (False, "pinned", "JD-QD")
-    deed, cost, missed, answer, _ = tellings = tell_lesson(PINNING, lesson)
-    assert texts([deed, missed, cost]) == [
+    deed, _cost, answer, _rule = tellings = tell_lesson(PINNING, lesson)
+    assert texts(tellings[:3]) == [
         "The J♦ lies over the 9♦, which must go home before it. Your 10♦ now pins it there.",
-        "I would have played J♦ onto Q♦ first. That frees the 9♦.",
-        "Now the 9♦ can never get home.",
+        "Now the 9♦ can never get home. It lies under the 10♦, which can never move.",
+        "Better: J♦ onto Q♦ first. That frees the 9♦.",
     ]
     assert deed.spoken.startswith("The Jack of diamonds lies over the 9 of diamonds")
     assert set(map(str, deed.marks)) == {"JD", "9D", "TD"}
-    assert missed.arrows == answer.arrows == (lesson.better,)
-    assert [telling.position for telling in tellings[:4]] == [fan.play(PINNING, move)] * 3 + [
-        PINNING
-    ]
+    assert answer.arrows == (lesson.better,)
+    assert [told.position for told in tellings] == [fan.play(PINNING, move)] * 2 + [PINNING] * 2
 
 
 def test_a_move_that_keeps_the_win_has_no_lesson():

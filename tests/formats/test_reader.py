@@ -114,6 +114,8 @@ FORMS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
     "byte-order mark in text": lambda text: "\ufeff" + text,
+    "a title in Shift JIS": lambda text: ("ファン、二回目\n" + text).encode("cp932"),
+    "a title in Windows-1250": lambda text: ("Ťažká hra, Łódź\n" + text).encode("cp1250"),
     "Windows-1252": lambda text: ("Partie de Noël\n" + text).encode("cp1252"),
     "Windows-1252 spaces": lambda text: text.replace(" ", "\xa0").encode("cp1252"),
 } | {
@@ -366,3 +368,10 @@ def test_a_redeal_with_no_card_home_is_no_fresh_deal():
 )
 def test_other_texts_are_no_fresh_deal(text):
     assert fresh_deal_of_another_game(FAN, text) is None
+
+
+@pytest.mark.parametrize(
+    "title", ["Draw 3", "Draw", "Draws: ask Bo", "Redeal 1", "Cells: 0", "None", "Deal 2\nDeal: 3"]
+)
+def test_a_title_may_start_like_a_heading_that_the_game_lacks(title):
+    assert parse_board(FAN, f"{title}\n{TEXT}") == DEAL

@@ -9,8 +9,8 @@ def snapshot(position):
     return fans, frozenset(filter(None, position.cells)), position.foundations, position.draws
 
 
-def successors(variant, fans, cells, homes, draws):
-    """The snapshot after each legal move. The engine's own moves would be ten times slower."""
+def steps(variant, fans, cells, homes, draws):
+    """Each legal move's card and place, and the snapshot after it. The engine is far slower."""
     takers = {fan[-1]: fan for fan in fans if len(fan) < (variant.fan_limit or 52)}
     lifts = [(card, (), cells - {card}, draws) for card in cells]
     lifts += [(fan[-1], fan, cells, draws) for fan in fans]
@@ -27,11 +27,13 @@ def successors(variant, fans, cells, homes, draws):
             continue
         rest = (fans - {fan} | {tuple(other for other in fan if other != card)}) - {()}
         for target in targets:
-            yield rest - {target} | {(*target, card)}, held, homes, draws_left
+            after = rest - {target} | {(*target, card)}, held, homes, draws_left
+            yield card, target[-1] if target else "E", after
         if to_cell:
-            yield rest, held | {card}, homes, draws_left
+            yield card, "C", (rest, held | {card}, homes, draws_left)
         if goes_home:
-            yield rest, held, (*homes[:suit], card.rank, *homes[suit + 1 :]), draws_left
+            raised = (*homes[:suit], card.rank, *homes[suit + 1 :])
+            yield card, "F", (rest, held, raised, draws_left)
 
 
 def plain_search(position, most_nodes):
@@ -44,7 +46,7 @@ def plain_search(position, most_nodes):
             return "won", seen
         if len(seen) >= most_nodes:
             return "unknown", seen
-        fresh = [s for s in successors(position.variant, *now) if s not in seen]
+        fresh = [s for _, _, s in steps(position.variant, *now) if s not in seen]
         seen.update(fresh)
         # Moves home come off the stack first.
         stack += sorted(fresh, key=lambda s: sum(s[2]))

@@ -24,6 +24,9 @@ def check_loss(position, loss):
     left = [Card(rank + 1, suit) for suit, rank in zip(SUITS, highest, strict=True) if rank < KING]
     assert loss.card == min(left, default=None), position
     assert loss.knot == knot(position)
+    assert bool(loss.rivals) == (not left), position
+    for _, _, homes, _ in seen if loss.rivals else ():
+        assert any(homes[SUITS.index(suit)] < rank for rank, suit in loss.rivals), position
     if not loss.chain:
         return
     stuck = {
@@ -49,11 +52,11 @@ def test_the_card_is_the_lowest_that_never_gets_home_and_the_chain_never_moves(v
 
 
 @each_of([FAN, *(variant for variant in VARIANTS.values() if variant.redeals)])
-def test_nearly_every_lost_deal_has_a_card_or_a_knot(variant):
+def test_every_lost_deal_names_cards(variant):
     deals = (last_deal(variant, number) for number in range(1, 61))
     losses = [run(never(p))[1] for p in deals if solve(p).verdict == "lost"]
     assert len(losses) > 20
-    assert sum(not (loss.card or loss.knot) for loss in losses) <= len(losses) // 10
+    assert all(loss.card or loss.rivals for loss in losses)
 
 
 def test_nothing_is_said_of_a_position_that_can_be_won():

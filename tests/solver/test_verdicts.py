@@ -52,7 +52,7 @@ def test_the_plain_search_makes_the_moves_of_the_engine(variant):
     for seed in range(1, 40):
         for position in small(variant, seed), hasty(variant, seed):
             expected = {plain.snapshot(play(position, move)) for move in legal_moves(position)}
-            found = plain.successors(position.variant, *plain.snapshot(position))
+            found = [step[-1] for step in plain.steps(position.variant, *plain.snapshot(position))]
             assert set(found) == expected
 
 

@@ -6,9 +6,10 @@ from js import URL, document, history, location, window
 from pyodide.ffi import JsException
 
 from fan import language
+from fan.saves.store import PREFIX
 
 # The first paint cannot read the settings, so it reads this copy of one.
-_KEY = "fan-solitaire:language"
+_KEY = f"{PREFIX}language"
 _CATALOGUE = "/language.mo"  # scripts/interpreter.js puts it there
 
 _setting: str | None = None

@@ -1,11 +1,8 @@
 """The coach as the player meets it. Its reasoning is in `fan.coach`, its words in `fan.text`."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from fan.coach.facts import Lesson
-from fan.engine.position import Position
 from fan.language import _
 from fan.saves.rounds import MOST_ABANDONED
 from fan.session.session import Change, Event, Session
@@ -20,6 +17,7 @@ from web.table.screen import Screen
 
 if TYPE_CHECKING:
     from web.coach.advisers import Advisers
+    from web.coach.lessons import Lessons
     from web.coach.teller import Teller
 
 _REQUESTS = ("hint", "nudge", "can-win", "solution", "review", "what-went-wrong")
@@ -41,16 +39,9 @@ class Coach:
     def teller(self) -> "Teller":
         return self._loaded_advisers().teller
 
-    def show_lesson(
-        self,
-        position: Position,
-        lesson: Lesson,
-        headline: str,
-        label: str,
-        act: Callable[[], object],
-    ) -> None:
-        """`position` is the one before the mistake. The panel's button has `label`, and acts."""
-        self._loaded_advisers().lessons.teach(position, lesson, headline, label, act)
+    @property
+    def lessons(self) -> "Lessons":
+        return self._loaded_advisers().lessons
 
     def warm_up(self) -> None:
         self._client.warm_up()

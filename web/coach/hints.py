@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from fan.coach.facts import Line, Outlook
+from fan.coach.facts import Line, Outlook, is_lost
 from fan.coach.hints import guess, plan
 from fan.coach.protocol import FindTrap
 from fan.engine.moves import AnyMove, Move
@@ -13,7 +13,7 @@ from fan.session.session import Session
 from fan.text.hints import reach_words, tell_nudge, tell_plan
 from fan.text.telling import Telling, tell
 from fan.text.words import pile_name, whereabouts
-from web.coach.outlooks import Outlooks, dealt_at, is_lost
+from web.coach.outlooks import Outlooks, dealt_at
 from web.coach.searches import USUAL_NODES, Job, Searches
 from web.coach.teller import Teller
 from web.input.hand import Hand
@@ -62,7 +62,7 @@ class Hints:
                 (if_undecided or self._say_undecided)(self._outlooks.longer(search))
                 return
             self._session.note_help()
-            if is_lost(self._session.position, found):
+            if is_lost(self._session.position, found.reach):
                 await (if_lost or self._explain_loss)()
             else:
                 await answer(found)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from fan.coach.facts import LOST, Blame, Lesson
+from fan.coach.facts import Blame, Lesson, is_lost
 from fan.coach.protocol import FindMistake, FindReason
 from fan.engine import rules
 from fan.engine.cards import Card
@@ -13,7 +13,7 @@ from fan.engine.moves import Move
 from fan.engine.position import Position
 from fan.language import _
 from fan.session.session import Session
-from fan.text.lessons import tell_lesson, title
+from fan.text.lessons import tell_lesson, tell_proof, title
 from fan.text.reasons import tell_reason
 from fan.text.review import blame_words
 from fan.text.telling import Telling, tell
@@ -47,7 +47,7 @@ def story_of(position: Position, turns: Sequence[Turn], blame: Blame) -> Story:
     headline, lesson = blame_words(turns, blame), blame.lesson
     if lesson:
         after = rules.play(position, lesson.move)
-        proof = tell_reason(after, lesson.reason) if lesson.reason else []
+        proof = tell_proof(position, lesson)
         culprit = (after, lesson.move.card) if isinstance(lesson.move, Move) else None
         return Story(headline, tell_lesson(position, lesson), proof, title(lesson.kind), culprit)
     links = tell_reason(position, blame.reason) if blame.reason else []
@@ -79,7 +79,9 @@ class Lessons:
         if blame and blame.reason and blame.at:
             earlier = await self._first_mistake(0)
             if earlier and earlier.lesson:
-                sentence = _("The last deal could not be won. But you had a better move earlier.")
+                sentence = _(
+                    "The last redeal left no way to win. But you had a better move earlier."
+                )
                 prologue = [tell(game.positions[blame.at], sentence)]
                 blame = earlier
         if not blame:
@@ -100,7 +102,7 @@ class Lessons:
         return blame and blame._replace(at=since + blame.at, lost_by=since + blame.lost_by)
 
     async def with_reason(self, position: Position, lesson: Lesson) -> Lesson:
-        if lesson.reason or lesson.left != LOST or position.redeals:
+        if lesson.reason or not is_lost(position, lesson.left):
             return lesson
         after = rules.play(position, lesson.move)
         return lesson._replace(reason=await self._searches.ask(FindReason(after)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fan.coach.facts import LOST, UNDECIDED, WON, Outlook
+from fan.coach.facts import UNDECIDED, WON, Outlook, is_lost
 from fan.coach.lines import after_all
 from fan.coach.protocol import BestPlay
 from fan.engine.history import Game
@@ -35,7 +35,7 @@ class Outlooks:
         found = await self.at(len(self._session.round.game.turns), nodes)
         if found.reach == WON:
             self._session.keep_line(found.line)
-        elif is_lost(self._session.position, found):
+        elif is_lost(self._session.position, found.reach):
             self._session.note_lost()
         return found
 
@@ -47,7 +47,7 @@ class Outlooks:
             found = await self._searches.ask(BestPlay(position, nodes))
             if found.reach is None:
                 self._undecided[position] = nodes
-            elif is_lost(position, found):
+            elif is_lost(position, found.reach):
                 self._verdicts.add_loss(position)
             else:
                 self._verdicts.add_line(position, found.line)
@@ -74,8 +74,3 @@ class Outlooks:
         since = max(breaks, default=0)
         if line and after_all(round_.game.start, line).cards_home == WON:
             self._verdicts.add_line(after_all(round_.game.start, line[:since]), line[since:])
-
-
-def is_lost(position: Position, outlook: Outlook) -> bool:
-    """With a redeal left nothing is, even if this deal can bring no card home."""
-    return outlook.reach == LOST and not position.redeals

@@ -12,6 +12,7 @@ from js import document
 from web.browser.actions import Actions
 from web.browser.dom import Element, Event, is_dialog_open, listen, set_attributes
 from web.coach.teller import Teller
+from web.table.notes import focus_table
 from web.table.screen import Screen
 
 _STEPS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
@@ -66,7 +67,7 @@ class Panels:
             self._take_down()
             self._screen.view.show_instead(None)
             if not document.activeElement.offsetParent:  # what had the focus before has gone
-                document.querySelector('.slot[tabindex="0"]').focus()
+                focus_table()
 
     def dismiss(self) -> None:
         panel = self._open

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from fan.coach.facts import WON, Blame, Outlook, Step
+from fan.coach.facts import WON, Blame, Outlook, Step, is_lost
 from fan.coach.free import why_free
 from fan.coach.protocol import JudgeMove, Priority
 from fan.engine.moves import REDEAL
@@ -13,7 +13,7 @@ from fan.text.review import step_words
 from web.browser.dom import by_id, make
 from web.coach.client import SolverUnavailableError
 from web.coach.lessons import Lessons, story_of
-from web.coach.outlooks import Outlooks, is_lost
+from web.coach.outlooks import Outlooks
 from web.coach.searches import Searches
 from web.table.notes import BRIEFLY, Note
 
@@ -97,7 +97,7 @@ class Practice:
             word, sign, text = "unknown", "?", _("Undecided")
         elif reach == WON:
             word, sign, text = "won", "✓", _("Can be won")
-        elif is_lost(self._session.position, outlook):
+        elif is_lost(self._session.position, reach):
             word, sign, text = "lost", "✕", _("Cannot be won")
         else:
             text = ngettext("{count} card can get home", "{count} cards can get home", reach)

@@ -7,12 +7,12 @@ from typing import Any
 
 from fan.coach.facts import LOST
 from fan.coach.protocol import Grade, JudgeGame, Solve
-from fan.coach.report import Judged, Report
+from fan.coach.report import REVIEW_NODES, Judged, Report
 from fan.formats.codec import start_of
 from fan.saves.shelf import Shelf
 from fan.session.round import Round
 from fan.session.session import Change, Event, Session
-from web.coach.searches import USUAL_NODES, Searches
+from web.coach.searches import Searches
 
 
 class Reports:
@@ -46,32 +46,35 @@ class Reports:
             self._searches.in_background(partial(self._look_back, *playing))
 
     async def _look_back(self, shelf: Shelf, round_: Round) -> None:
-        report = await self._report(shelf, round_)
+        report = await self._report(shelf, round_, REVIEW_NODES[0])
         played = (move.step for move in report.moves if not move.detour)
         if any(step.is_mistake and step.left == LOST for step in played):
             self._on_loss()
 
-    async def report(self, on_part: Callable[[Judged], object] | None = None) -> Report:
+    async def report(
+        self, nodes: int = REVIEW_NODES[0], on_part: Callable[[Judged], object] | None = None
+    ) -> Report:
         """On the game on the table."""
-        return await self._report(self._session.shelf, self._session.round, on_part)
+        return await self._report(self._session.shelf, self._session.round, nodes, on_part)
 
     async def _report(
-        self, shelf: Shelf, round_: Round, on_part: Callable[[Judged], object] | None = None
+        self,
+        shelf: Shelf,
+        round_: Round,
+        nodes: int,
+        on_part: Callable[[Judged], object] | None = None,
     ) -> Report:
         game = round_.game
         tries = (*round_.abandoned, game.turns + game.undone)
-        question = JudgeGame(game.start, tuple(game.turns), tuple(map(tuple, tries)), USUAL_NODES)
-        if not self._latest or self._latest[0] != question:
+        question = JudgeGame(game.start, tuple(game.turns), tuple(map(tuple, tries)), nodes)
+        if not self._latest or not _covers(self._latest[0], question):
             self._latest = (question, await self._searches.ask(question, on_part))
         report, mistakes = self._latest[1], []
         for move in report.moves:
             if lesson := move.step.lesson:
                 position = move.position_in(game.start, question.turns)
                 mistakes.append((position, lesson.move, str(lesson.kind)))
-        decisions = sum(
-            move.step.is_mistake or (move.step.mattered and move.at not in round_.shown)
-            for move in report.moves
-        )
+        decisions = sum(step.mattered for step in report.steps) - report.given_away(round_.shown)
         self._session.note_review(shelf, round_, decisions, decisions - len(mistakes), mistakes)
         return report
 
@@ -85,3 +88,7 @@ class Reports:
         grade = await self._searches.ask(Grade(start)) if verdict == "won" else ""
         if record := shelf.record(code):  # its player may have been removed meanwhile
             shelf.add_record(code, record._replace(verdict=verdict, grade=grade))
+
+
+def _covers(asked: JudgeGame, wanted: JudgeGame) -> bool:
+    return asked.nodes >= wanted.nodes and asked._replace(nodes=wanted.nodes) == wanted

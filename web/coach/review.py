@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from fan.coach.facts import LOST, Blame, DealResult
+from fan.coach.facts import Blame, DealResult, is_lost
 from fan.coach.protocol import FindReason, Priority
-from fan.coach.report import Judged
+from fan.coach.report import REVIEW_NODES, Judged
 from fan.engine.moves import REDEAL, Move
 from fan.language import _
 from fan.session.session import Session
-from fan.text.lessons import cost_words, title
-from fan.text.review import deal_words, step_words, summary_words
+from fan.text.review import deal_words, remark_words, summary_words
 from web.browser.actions import Actions
 from web.browser.dom import by_id, make, set_attributes
 from web.coach.client import SolverUnavailableError
@@ -96,18 +95,26 @@ class Review:
             self._cancel(name)
 
     async def _fill(self) -> None:
-        report = await self._reports.report(self._add)
-        for judged in report.moves:
-            self._add(judged)
-        if _is_lost(self._list.entries[0]):
-            self._sum_up(_("This deal was never winnable."), report.deals)
-        else:
-            self._sum_up(summary_words(report.steps), report.deals)
+        for nodes in REVIEW_NODES:
+            report = await self._reports.report(nodes, self._add)
+            for judged in report.moves:
+                self._add(judged)
+            if _is_lost(self._list.entries[0]):
+                summary = _("This deal was never winnable.")
+            else:
+                summary = summary_words(report.steps, report.given_away(self._session.round.shown))
+            if report.is_decided or nodes == REVIEW_NODES[-1]:
+                break
+            self._sum_up(f"{summary} {_('Still checking some hard moves…')}", report.deals)
+        self._sum_up(summary, report.deals)
+        decisions = [entry for entry in self._list.entries if entry.step and entry.step.mattered]
+        if decisions and not self._is_steered:
+            self._go_to(decisions[0])
 
     def _sum_up(self, summary: str, deals: Sequence[DealResult] = ()) -> None:
         by_id("review-summary").textContent = summary
         start = self._session.round.game.start
-        numbered = enumerate(deals, start.variant.redeals - start.redeals + 1)
+        numbered = enumerate(deals, start.deal_count)
         lines = (make("li", deal_words(number, deal)) for number, deal in numbered)
         by_id("review-deals").replaceChildren(*lines)
         self._mark_deal()
@@ -133,25 +140,25 @@ class Review:
     def _go_to(self, entry: Entry) -> None:
         self._is_steered = True
         self._show(entry)
-        announce(f"{entry.headline(spoken=True)} {_remark(entry)}")
+        announce(f"{entry.headline(spoken=True)} {self._remark(entry)}")
 
     def _show(self, entry: Entry) -> None:
         """The position before a move, with the move drawn. A mistake's answer stays hidden."""
         self._cancel("why")
         self._cancel("options")
-        self._list.select(entry)
-        self._mark_deal()
         self._view.show_instead(entry.position)
         is_mistake = bool(entry.step and entry.step.is_mistake)
         by_id("review-move").textContent = entry.headline()
-        by_id("review-text").textContent = _remark(entry)
+        by_id("review-text").textContent = self._remark(entry)
         by_id("review-resume").textContent = _("Try again") if is_mistake else _("Play from here")
         by_id("review-why").classList.toggle("primary", is_mistake)
         enable(by_id("review-why"), is_mistake or _is_lost(entry))
-        enable(by_id("review-back"), self._list.beside(-1) is not None)
-        enable(by_id("review-next"), self._list.beside(1) is not None)
+        enable(by_id("review-back"), entry is not self._list.entries[0])
+        enable(by_id("review-next"), entry is not self._list.entries[-1])
         by_id("review-all").setAttribute("aria-pressed", "true" if self._options else "false")
         by_id("review-options").hidden = not self._options
+        self._list.select(entry)  # now that the list has its size
+        self._mark_deal()
         if self._options:
             self._teller.clear()
             self._options = Options(entry.position, self._teller)
@@ -160,6 +167,12 @@ class Review:
             look, move = look_of(entry.step), entry.move
             cards = {move.card: look} if isinstance(move, Move) else {}
             self._teller.point({move: look} if move else {}, cards)
+
+    def _remark(self, entry: Entry) -> str:
+        if not entry.step:
+            return ""
+        was_shown = len(entry.before) in self._session.round.shown
+        return remark_words(entry.position, entry.step, was_shown=was_shown)
 
     def _toggle_options(self) -> None:
         current = self._list.current
@@ -194,19 +207,4 @@ class Review:
 
 
 def _is_lost(entry: Entry) -> bool:
-    return entry.step is not None and entry.step.most == LOST and not entry.position.redeals
-
-
-def _remark(entry: Entry) -> str:
-    step = entry.step
-    if step is None:
-        return ""
-    if lesson := step.lesson:
-        if entry.position.redeals:
-            cost = cost_words(lesson).format(most=lesson.most, left=lesson.left)
-        else:
-            cost = _("It lost the game.")
-        return f"{cost} {title(lesson.kind)}."
-    if step.mattered:
-        return _("A real decision, and you got it right.")
-    return f"{step_words(entry.position, step)}."
+    return entry.step is not None and is_lost(entry.position, entry.step.most)

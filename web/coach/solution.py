@@ -5,7 +5,7 @@ from typing import Any
 
 from js import document
 
-from fan.coach.facts import Outlook
+from fan.coach.facts import Outlook, is_lost
 from fan.coach.hints import plan
 from fan.coach.protocol import Priority
 from fan.engine.moves import AnyMove
@@ -15,7 +15,7 @@ from fan.text.hints import tell_plan
 from web.browser.actions import Actions
 from web.browser.dom import Timer, by_id, is_dialog_open, listen
 from web.coach.hints import Hints
-from web.coach.outlooks import Outlooks, is_lost
+from web.coach.outlooks import Outlooks
 from web.coach.panels import Panel, Panels, enable
 from web.coach.searches import Searches
 from web.coach.teller import Teller
@@ -116,7 +116,7 @@ class Solution:
         self._go_on(await self._outlooks.now())
 
     def _go_on(self, found: Outlook) -> None:
-        if found.reach is None or is_lost(self._session.position, found):
+        if found.reach is None or is_lost(self._session.position, found.reach):
             self._panels.close()
             self._hints.hint()  # which says why
         else:

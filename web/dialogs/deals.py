@@ -35,7 +35,7 @@ class DealsMenu:
         by_id("this-board").showModal()
 
     def _open_paste(self) -> None:
-        variant = self._session.round.variant
+        variant = self._session.variant
         # The lines that this game has beside its fans, for someone in the middle of a game.
         fresh = Position(variant, (), (variant.starting_rank,) * len(SUITS))
         by_id("board").placeholder = f"{fresh}JD KS 4S\n2D 9D 10H\n9♥ Q♦ 8♥\n…"
@@ -47,14 +47,14 @@ class DealsMenu:
         number = parse_deal_number(by_id("number").value)
         by_id("number").value = ""
         by_id("this-board").close()
-        self._dealer.open(self._session.round.variant, str(number))
+        self._dealer.open(self._session.variant, str(number))
 
     def _play_pasted(self) -> None:
         # Imported late: few visits need the forgiving reader.
         from fan.formats.reader import fresh_deal_of_another_game
 
         text = by_id("board").value
-        other = fresh_deal_of_another_game(self._session.round.variant, text)
+        other = fresh_deal_of_another_game(self._session.variant, text)
         if other is None:
             self._play_here(text)
             return
@@ -73,7 +73,7 @@ class DealsMenu:
     def _play_here(self, text: str) -> None:
         from fan.formats.reader import read_board
 
-        position, doubts = read_board(self._session.round.variant, text)
+        position, doubts = read_board(self._session.variant, text)
         code = check_code(position.variant, board_code(position))
         by_id("paste").close()
         self._dealer.open(position.variant, code)

@@ -20,6 +20,7 @@ class GamePicker:
             record = _("You have won {won} of {played}.").format(
                 won=locale.number(figures.won), played=locale.number(figures.played)
             )
-            button.querySelector(".record").textContent = record if figures.played else ""
+            has_record = figures.won or figures.played > 1  # a first game may still be going
+            button.querySelector(".record").textContent = record if has_record else ""
         dialog.showModal()
         dialog.querySelector("[aria-current]").focus()

@@ -13,7 +13,6 @@ from fan.coach.protocol import FindDeal, Grade
 from fan.engine.deals import LAST_SHORT_DEAL, deal
 from fan.engine.moves import AnyMove
 from fan.engine.variant import Variant
-from fan.games import VARIANTS
 from fan.language import _
 from fan.session.preferences import EASY_WINS
 from fan.session.session import Change, Event, Session
@@ -23,7 +22,7 @@ from web.coach.searches import Searches
 from web.table.screen import Screen
 
 if TYPE_CHECKING:
-    from fan.coach.dealer import Kind
+    from fan.coach.dealer import Shuffle
 
 _SECONDS_TO_GO_BACK = 8
 
@@ -104,10 +103,7 @@ class Dealer:
 
     @property
     def _wanted(self) -> tuple[Variant, str]:
-        round_, settings = self._session.round, self._session.settings
-        # A lesson on the table may be of another game than the player's.
-        variant = VARIANTS[settings.game] if round_.is_exercise else round_.variant
-        return (variant, settings.shuffle)
+        return self._session.variant, self._session.settings.shuffle
 
     def _choose_shuffle(self, kind: str) -> None:
         self._session.change_settings(shuffle=kind)
@@ -117,7 +113,7 @@ class Dealer:
         variant, kind = wanted = self._wanted
         if kind != "any" and wanted not in self._ready:
             ask = self._searches.ask
-            number, line = await ask(FindDeal(variant, cast("Kind", kind), random_below(2**48)))
+            number, line = await ask(FindDeal(variant, cast("Shuffle", kind), random_below(2**48)))
             # A grade stays true when the game is lost, as the word "winnable" would not.
             grade = await ask(Grade(deal(variant, number))) if kind == "winnable" else kind
             self._ready[wanted] = _Found(number, line, grade)

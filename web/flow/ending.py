@@ -12,13 +12,14 @@ from fan.engine import rules
 from fan.language import _, ngettext
 from fan.saves.records import Help
 from fan.session.dailies import Dailies
+from fan.session.round import Round
 from fan.session.session import Change, Event, Session
 from fan.text.dailies import reward_words, streak_words
-from fan.text.words import duration, move_count
+from fan.text.words import duration
 from web.browser import locale
 from web.browser.dom import Timer, by_id, is_dialog_open, make
 from web.coach import Coach
-from web.table.notes import announce, hide
+from web.table.notes import announce, hide, show_buttons
 from web.table.screen import Screen
 
 
@@ -75,9 +76,7 @@ class Ending:
                 "won", _("Solved"), _("A watched solution does not count as a win."), earlier
             )
             return
-        score = _("{moves} in {time}, with help.") if round_.help else _("{moves} in {time}.")
-        moves, time = move_count(len(round_.game.moves)), duration(round_.milliseconds / 1000)
-        self._show("won", _("You won!"), score.format(moves=moves, time=time), self._earned())
+        self._show("won", _("You won!"), _score(round_), self._earned())
         by_id("ending-share").hidden = round_.day is None
         if not is_dialog_open():
             self._panel.focus()
@@ -118,10 +117,22 @@ class Ending:
     def _show(self, outcome: str, title: str, text: str = "", earned: Sequence[str] = ()) -> None:
         by_id("ending-title").textContent, by_id("ending-text").textContent = title, text
         by_id("ending-extra").replaceChildren(*(make("li", words) for words in earned))
-        occasions = {outcome, "played" if self._session.round.game.turns else ""}
-        for button in self._panel.querySelectorAll("[data-when]"):
-            button.hidden = not occasions.issuperset(button.dataset.when.split())
+        show_buttons(
+            self._panel, outcome, f"played-{outcome}" * bool(self._session.round.game.turns)
+        )
         by_id("ending-share").hidden = True
         by_id("ending-next").className = "primary" if outcome == "won" else ""
         self._is_showing, self._panel.hidden = True, False
-        announce(". ".join(part.rstrip(".!") for part in (title, text, *earned) if part) + ".")
+        for words in filter(None, (title, text, *earned)):
+            announce(words)
+
+
+def _score(round_: Round) -> str:
+    count = len(round_.game.moves)
+    if round_.help:
+        score = ngettext(
+            "{count} move in {time}, with help.", "{count} moves in {time}, with help.", count
+        )
+    else:
+        score = ngettext("{count} move in {time}.", "{count} moves in {time}.", count)
+    return score.format(count=count, time=duration(round_.milliseconds / 1000))

@@ -4,7 +4,7 @@ from functools import partial
 
 from fan.engine import autoplay, rules
 from fan.engine.cards import Card
-from fan.engine.moves import REDEAL, AnyMove, Move
+from fan.engine.moves import HOME, REDEAL, AnyMove, Move
 from fan.engine.piles import move_to, pile_of, target_pile
 from fan.language import _
 from fan.session.session import Session
@@ -32,7 +32,7 @@ class Hand:
         self._flash = Timer(lambda: self._table.mark("covering", {}))
         actions.add(
             {
-                "redeal": partial(self.try_move, REDEAL),
+                "redeal": self._redeal,
                 "draw": self._toggle_draw,
                 "finish": lambda: session.play_turn(autoplay.finish(session.position)),
                 "send-home": self.send_safe_cards_home,
@@ -132,6 +132,15 @@ class Hand:
             self._refuse(card, refusal_words(position, move, refusal))
         else:
             self._session.play(move)
+
+    def _redeal(self) -> None:
+        """The button is large, and a redeal with a card ready to go home is never meant."""
+        before = self._session.position
+        self.try_move(REDEAL)
+        is_hasty = any(not rules.refusal(before, Move(card, HOME)) for card in before.free_cards)
+        if is_hasty and self._session.position is not before:
+            undo = {_("Undo"): self._session.undo}
+            self._message.say(_("A card could still have gone home before that redeal."), undo)
 
     def _toggle_draw(self) -> None:
         position = self._session.position

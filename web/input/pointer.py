@@ -16,6 +16,7 @@ from web.table.table import Table
 
 _HOLD_MILLISECONDS = 450
 _HOVER_MILLISECONDS = 500
+_MOUSE_SLIP, _FINGER_SLIP = (14, 250), (28, _HOLD_MILLISECONDS)
 _ACES = {foundation_name(suit): Card(ACE, suit) for suit in SUITS}
 
 
@@ -42,6 +43,8 @@ class Pointer:
         listen(table.element, "pointermove", self._move)
         listen(table.element, "pointerleave", lambda _: self._stop_hovering())
         listen(table.element, "contextmenu", lambda event: event.preventDefault())
+        # Else Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+        listen(table.element, "touchmove", lambda event: self._press and event.preventDefault())
         listen(window, "pointerup", self._up)
         listen(window, "pointercancel", self._cancelled)
         for interruption in ("resize", "blur"):
@@ -129,9 +132,9 @@ class Pointer:
             self._hand.put_down(pile)
         self.cancel()
         # A click that slips a little, and so lands on no other pile, is still a click.
-        slipped = (
-            not pile and touch.distance(press.start) < 14 and touch.time - press.start.time < 250
-        )
+        pixels, milliseconds = _MOUSE_SLIP if touch.mouse else _FINGER_SLIP
+        is_near, took = touch.distance(press.start) < pixels, touch.time - press.start.time
+        slipped = not pile and is_near and took < milliseconds
         if (press.may_tap and not press.drag) or slipped:
             self._tap(press, touch)
 

@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from fan.games import FAN
 from fan.language import _
 from fan.session.session import Change, Event, Session
 from web.browser.actions import Actions
@@ -17,14 +16,12 @@ if TYPE_CHECKING:
     from web.learn.tutorial import Tutorial
 
 _BASICS = "tutorial"
-# A player who has made this many moves past the offer has answered it.
-_MOVES_TO_DECLINE = 3
 
 
 class Learning:
     def __init__(self, session: Session, screen: Screen, coach: Coach, actions: Actions) -> None:
         self._session, self._screen, self._coach, self._actions = session, screen, coach, actions
-        self._has_loaded = self._is_offering = False
+        self._has_loaded = False
         # Not at once, since a link may be about to lay a puzzle over the game.
         self._offer_due = Timer(self._offer)
         actions.add(
@@ -40,35 +37,30 @@ class Learning:
     def update(self, change: Change) -> None:
         if change.event is Event.SETTINGS:
             return
-        is_new_board = change.event is Event.OPENED
-        if self._is_offering and (is_new_board or self._has_declined()):
-            self._screen.offer.close()
         if self._has_loaded:
             self._prompter.update()
-        if is_new_board:
+        if change.event is Event.OPENED:
             self._offer_due.start(0)
-
-    def _has_declined(self) -> bool:
-        return len(self._session.round.game.turns) >= _MOVES_TO_DECLINE
 
     def _offer(self) -> None:
         """Once for each game, to a player who has never played it."""
-        session, offer, variant = self._session, self._screen.offer, self._session.round.variant
-        name = _BASICS if variant == FAN else f"{_BASICS}:{variant.key}"
-        if session.was_offered(name) or session.round.is_exercise or offer.is_open:
+        session, variant = self._session, self._session.variant
+        name = f"{_BASICS}:{variant.key}"
+        if session.was_offered(name) or session.round.is_exercise or self._screen.offer.is_open:
             return
         if session.glance(variant).played:
             return
         is_newcomer = not session.was_offered(_BASICS)
         session.note_offered(_BASICS)
         session.note_offered(name)
+        if not is_newcomer:
+            from fan.text.tutorial import novelty
+
+            if not novelty(variant):
+                return
         text = _("To win, send every card home.") if is_newcomer else _("New to this game?")
         accept = {_("Teach me"): lambda: self._tutorial.start(basics=is_newcomer, novelty=True)}
-        offer.say(text, accept, on_close=self._offer_closed)
-        self._is_offering = True
-
-    def _offer_closed(self) -> None:
-        self._is_offering = False
+        self._screen.offer_for_this_board(text, accept)
 
     @cached_property
     def _prompter(self) -> "Prompter":

@@ -10,7 +10,7 @@ from fan.text.telling import Telling
 from web.browser.actions import Actions
 from web.browser.dom import by_id, set_attributes
 from web.coach.teller import Teller
-from web.table.notes import announce, hide
+from web.table.notes import announce, focus_table, hide, show_buttons
 
 
 class Prompter:
@@ -50,14 +50,13 @@ class Prompter:
         had_focus = self._note.contains(document.activeElement)
         by_id("exercise-count").textContent = count
         by_id("exercise-text").textContent = telling.text
-        for choice in self._note.querySelectorAll("[data-when]"):
-            choice.hidden = stage not in choice.dataset.when.split()
+        show_buttons(self._note, stage)
         self._note.dataset.stage, self._note.hidden = stage, False
         self._note.classList.toggle("large", stage.endswith("done"))
         if onward := self._note.querySelector(".primary:not([hidden])"):
             onward.focus()
         elif had_focus:
-            document.querySelector('.slot[tabindex="0"]').focus()
+            focus_table()
         announce(telling.spoken)
 
     def _point_at(self, button: str | None) -> None:

@@ -1,11 +1,11 @@
 """Puzzles: first the player's own mistakes, then as many as the solver can make."""
 
-from fan.coach.facts import Kind
+from fan.coach.facts import Kind, Lesson
 from fan.coach.free import why_free
 from fan.coach.kinds import kinds_in
 from fan.coach.protocol import JudgeMove, PuzzleAt
 from fan.engine import rules
-from fan.engine.moves import AnyMove
+from fan.engine.moves import AnyMove, unnumbered
 from fan.engine.position import Position
 from fan.formats.codec import board_code, start_of
 from fan.formats.links import Link
@@ -49,16 +49,17 @@ class Puzzles:
 
     def start(self, lesson: str) -> None:
         """With a lesson's name, only puzzles of that lesson."""
-        kinds = kinds_in(self._session.round.variant)
+        kinds = kinds_in(self._session.variant)
         self._kind = next((kind for kind in kinds if kind == lesson), None)
         self._next()
 
     def open_shared(self, code: str) -> None:
         self._kind = None
-        self._open(start_of(self._session.round.variant, code), None)
+        self._open(start_of(self._session.variant, code), None)
 
     def _next(self) -> None:
-        variant = self._session.round.variant
+        variant = self._session.variant
+        self._seen.add(board_code(self._session.position))  # it would look as if nothing had opened
         for mistake in reversed(self._unsolved()):
             if mistake.board not in self._seen and self._kind in (None, mistake.lesson):
                 self._seen.add(mistake.board)
@@ -68,6 +69,9 @@ class Puzzles:
         async def take_one() -> None:
             position, trap = await self._supply.take(variant, self._kind)
             self._open(position, trap.move)
+            if self._kind not in (None, trap.kind):
+                sentence = _("That mistake is rare in this game, so this puzzle is about another.")
+                self._message.say(sentence)
 
         self._searches.wait_for(_("Making a puzzle…"), take_one)
 
@@ -111,20 +115,27 @@ class Puzzles:
             if lesson:
                 self._is_missed = True
                 self._say("missed", self._cost())
-                self._coach.show_lesson(position, lesson, self._cost(), _("Try again"), self._retry)
+                self._coach.lessons.teach(
+                    position, lesson, self._cost(), _("Try again"), self._retry
+                )
                 return
-            if not why_free(position, move) or not await self._is_trap_left(
-                game.positions[index + 1]
-            ):
+            if await self._meets_the_trap(position, move, game.positions[index + 1]):
                 self._solved()
                 return
             self._safe_turns += 1
         self._say("asked", _("Safe. The real choice is still to come."))
 
-    async def _is_trap_left(self, position: Position) -> bool:
+    async def _meets_the_trap(self, position: Position, move: AnyMove, after: Position) -> bool:
+        """A safe move elsewhere only puts the choice off."""
+        if not await self._trap_in(after):
+            return True
+        trap = None if why_free(position, move) else await self._trap_in(position)
+        return trap is not None and unnumbered(move) in trap.answer
+
+    async def _trap_in(self, position: Position) -> Lesson | None:
         if not self._tempting or rules.refusal(position, self._tempting):
-            return False
-        return (await self._searches.ask(JudgeMove(position, self._tempting))).is_right is False
+            return None
+        return (await self._searches.ask(JudgeMove(position, self._tempting))).lesson
 
     def _solved(self) -> None:
         self._is_solved = True
@@ -138,10 +149,9 @@ class Puzzles:
         self._session.go_to(self._safe_turns)
 
     async def _show_trap(self) -> None:
-        assert self._tempting
-        if lesson := (await self._searches.ask(JudgeMove(self._start, self._tempting))).lesson:
+        if lesson := await self._trap_in(self._start):
             headline = _("The trap was {move}.").format(move=move_label(lesson.move))
-            self._coach.show_lesson(self._start, lesson, headline, _("Next puzzle"), self._next)
+            self._coach.lessons.teach(self._start, lesson, headline, _("Next puzzle"), self._next)
 
     def _open_menu(self) -> None:
         own = [mistake.lesson for mistake in self._unsolved()]

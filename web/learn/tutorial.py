@@ -16,7 +16,7 @@ class Tutorial:
     def start(self, *, basics: bool, novelty: bool) -> None:
         """In a game with nothing new to show, it is always the basics."""
         self._session.leave_exercise()
-        own = tutorial.novelty(self._session.round.variant) if novelty else None
+        own = tutorial.novelty(self._session.variant) if novelty else None
         self._boards = tutorial.basics() if basics or not own else []
         self._boards += [own] if own else []
         self._open(0)

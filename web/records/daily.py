@@ -70,7 +70,7 @@ class Daily:
         self._play(parse_day(day))
 
     def _play(self, day: date) -> None:
-        variant = self._session.round.variant
+        variant = self._session.variant
         self._dialog.close()
         if day > self._today:  # from a link, perhaps sent from further east
             words = _("The daily board for {date} is not open yet.")
@@ -82,7 +82,7 @@ class Daily:
 
     def _show_calendar(self) -> None:
         dailies = self._dailies()
-        by_id("calendar-game").textContent = _(self._session.round.variant.title)
+        by_id("calendar-game").textContent = _(self._session.variant.title)
         counts = {
             _("Streak"): dailies.streak(self._today),
             _("Won"): len(dailies),
@@ -110,7 +110,7 @@ class Daily:
     def _day(self, day: date, dailies: Dailies) -> Element:
         if day > self._today:
             return make("button", str(day.day), aria_label=locale.long_day(day), disabled="")
-        grade = daily_grade(self._session.round.variant, day)
+        grade = daily_grade(self._session.variant, day)
         spoken, won = [locale.long_day(day), board_label("", grade)], None
         if dailies.is_won(day):
             won = "on-time" if dailies.is_on_time(day) else "late"
@@ -130,7 +130,7 @@ class Daily:
         )
 
     def share(self, day: date | None) -> None:
-        variant = self._session.round.variant
+        variant = self._session.variant
         record = day and self._session.shelf.record(str(daily_deal(variant, day)))
         if not day or not record or not record.won:
             return

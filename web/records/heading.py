@@ -22,7 +22,7 @@ class Heading:
         session = self._session
         name = session.players.name
         by_id("player").textContent = (name or _("Guest")) if session.players.are_several else ""
-        glance = session.glance(session.round.variant)
+        glance = session.glance(session.variant)
         by_id("today-streak").textContent = str(glance.daily_streak or "")
         about = [_("Today: won.") if glance.today_done else _("Today: not won yet.")]
         if glance.daily_streak:

@@ -53,7 +53,7 @@ class StatisticsDialog:
         return self._session.shelf_for(VARIANTS[self._game.value])
 
     def open(self) -> None:
-        self._game.value = self._session.round.variant.key
+        self._game.value = self._session.variant.key
         by_id("statistics-of").textContent = self._session.players.name or _("Guest")
         self._show()
         self._dialog.showModal()
@@ -134,6 +134,8 @@ def _show_record(figures: Statistics) -> None:
         },
     )
     notes = []
+    if any(entry.outcome is Outcome.IN_PROGRESS for entry in figures.history[-1:]):
+        notes.append(_("The game on the table counts towards your rates once it is over."))
     if figures.first_try < figures.won:
         notes.append(_("First try means no Undo, Restart or help."))
     if figures.helped:
@@ -183,7 +185,7 @@ def _show_commonest_mistake(shelf: Shelf) -> None:
     rows = []
     if lesson:
         title, rule = lessons.title(Kind(lesson)), lessons.rule(Kind(lesson))
-        rows.append(_row(title, rule, _("Puzzles"), "practise-lesson", lesson))
+        rows.append(_row(title, rule, _button(_("Puzzles"), "practise-lesson", lesson)))
     _show_rows("commonest", rows)
 
 
@@ -216,12 +218,12 @@ def _unfinished_row(saved: SavedRound, entry: Entry | None) -> Element:
     about = f"{move_count(moves)} · {duration(saved.ms / 1000)}"
     if entry and entry.outcome in (Outcome.UNWINNABLE, Outcome.WATCHED):
         about = f"{outcome_words(entry)} · {about}"
-    return _row(_label(saved.board, saved.day), about, _("Resume"), "replay", saved.board)
+    return _board_row(saved.board, saved.day, about, _("Resume"), _("Resume {board}"))
 
 
 def _result_row(entry: Entry) -> Element:
     about = f"{outcome_words(entry)} · {locale.short_day(_day_of(entry.record.when))}"
-    return _row(_label(entry.code, entry.record.day), about, _("Replay"), "replay", entry.code)
+    return _board_row(entry.code, entry.record.day, about, _("Replay"), _("Replay {board}"))
 
 
 def _day_of(milliseconds: int) -> date:
@@ -229,11 +231,14 @@ def _day_of(milliseconds: int) -> date:
     return date(moment.getFullYear(), moment.getMonth() + 1, moment.getDate())
 
 
-def _label(code: str, day: date | None) -> str:
-    return _("Daily, {date}").format(date=locale.short_day(day)) if day else board_name(code)
+def _board_row(code: str, day: date | None, about: str, verb: str, spoken: str) -> Element:
+    label = _("Daily, {date}").format(date=locale.short_day(day)) if day else board_name(code)
+    return _row(label, about, _button(verb, "replay", code, spoken.format(board=label)))
 
 
-def _row(label: str, about: str, verb: str, action: str, value: str) -> Element:
-    spoken = f"{verb} {label}"
-    button = make("button", verb, data_action=action, data_value=value, aria_label=spoken)
+def _button(text: str, action: str, value: str, spoken: str | None = None) -> Element:
+    return make("button", text, data_action=action, data_value=value, aria_label=spoken)
+
+
+def _row(label: str, about: str, button: Element) -> Element:
     return make("li", make("span", label, make("small", about)), button)

@@ -11,6 +11,7 @@ from web.table.table import box_of
 
 Choices = Mapping[str, Callable[[], object]]
 BRIEFLY = 4.0
+_MOST_ANNOUNCED = 8  # a win says several things at once
 _SPOKEN_OF = "[data-hint], [data-refused], [data-covering], [data-told], [data-drawable]"
 
 
@@ -18,14 +19,24 @@ def announce(text: str) -> None:
     """Tells a screen reader. Each is a new node, so that a repeated text is read again."""
     announcer = by_id("announcer")
     announcer.append(make("p", text))
-    if announcer.childElementCount > 3:
+    if announcer.childElementCount > _MOST_ANNOUNCED:
         announcer.firstElementChild.remove()
+
+
+def focus_table() -> None:
+    document.querySelector('.slot[tabindex="0"]').focus()
+
+
+def show_buttons(panel: Element, *occasions: str) -> None:
+    """Shows each button that names one of the occasions in its `data-when`."""
+    for button in panel.querySelectorAll("[data-when]"):
+        button.hidden = set(occasions).isdisjoint(button.dataset.when.split())
 
 
 def hide(panel: Element) -> None:
     """Hides a part of the dock, and hands the focus that it held back to the table."""
     if panel.contains(document.activeElement):
-        document.querySelector('.slot[tabindex="0"]').focus()
+        focus_table()
     panel.hidden = True
 
 

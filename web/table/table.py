@@ -7,6 +7,7 @@ from time import monotonic
 from js import document, getComputedStyle, matchMedia
 
 from fan.engine.cards import CARDS, Card
+from fan.engine.history import common_length
 from fan.engine.piles import Pile
 from fan.text.words import pile_words
 from web.browser.dom import Element, Timer, by_id
@@ -69,7 +70,7 @@ class Table:
         moved: list[tuple[float, int, Card, str]] = []
         for name, pile in piles.items():
             if pile != (old := self.piles.get(name)):
-                kept = _common_length(old.cards, pile.cards) if old else 0
+                kept = common_length(old.cards, pile.cards) if old else 0
                 self._shape(name, pile, old, kept)
                 arrivals = list(enumerate(pile.cards))[kept:]
                 moved += [(delays.get(card, 0), depth, card, name) for depth, card in arrivals]
@@ -218,8 +219,3 @@ class Table:
 def box_of(element: Element) -> Box:
     box = element.getBoundingClientRect()
     return Box(box.left, box.top, box.width, box.height)
-
-
-def _common_length(old: Sequence[Card], new: Sequence[Card]) -> int:
-    pairs = enumerate(zip(old, new, strict=False))
-    return next((depth for depth, (a, b) in pairs if a != b), min(len(old), len(new)))

@@ -11,6 +11,8 @@ from fan.engine.position import Position
 from fan.language import _, ngettext
 from fan.session.session import Change, Event, Session
 from fan.text import words
+from fan.text.cards import Name
+from fan.text.telling import move_label
 from web.browser.dom import Timer, by_id, set_attributes
 from web.table.notes import announce
 from web.table.table import Table
@@ -172,8 +174,8 @@ class View:
             return ""
         first, *rest = change.turn
         if change.event is Event.UNDONE:
-            return _("Took back: {move}.").format(move=words.move_words(first))
-        sentences = [f"{words.move_words(first)}."]
+            return _("Took back: {move}.").format(move=move_label(first, Name))
+        sentences = [_("Played: {move}.").format(move=move_label(first, Name))]
         if count := len(rest):
             more = ngettext("{count} more card went home.", "{count} more cards went home.", count)
             sentences.append(more.format(count=count))

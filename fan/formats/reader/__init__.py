@@ -1,5 +1,6 @@
 """Reading a board as people save or type it. docs/command-line.md lists the accepted forms."""
 
+from collections.abc import Container
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ def parse_board(variant: Variant, text: str | bytes) -> Position:
 
 def read_board(variant: Variant, text: str | bytes) -> Reading:
     """As `parse_board`, with notes on what was assumed. Show them to whoever typed the board."""
-    return _read(variant, _sheet(text))
+    return _read(variant, _sheet(text, _unused_headings(variant)))
 
 
 def fresh_deal_of_another_game(variant: Variant, text: str | bytes) -> Position | None:
@@ -44,8 +45,8 @@ def fresh_deal_of_another_game(variant: Variant, text: str | bytes) -> Position 
 
     def unlikeness(game: Variant) -> tuple[bool, int]:
         # Several games share a layout, and only the headings tell their boards apart.
-        has = {Heading.CELLS: game.cells, Heading.REDEALS: game.redeals, Heading.DRAWS: game.draws}
-        return game != variant, sum(bool(has[kind]) != (kind in sheet.headings) for kind in has)
+        differ = _unused_headings(game) ^ (set(Heading) - set(sheet.headings))
+        return game != variant, len(differ - {Heading.DEAL})
 
     for game in sorted(VARIANTS.values(), key=unlikeness):
         with suppress(NotationError):
@@ -58,7 +59,17 @@ def fresh_deal_of_another_game(variant: Variant, text: str | bytes) -> Position 
     return None
 
 
-def _sheet(text: str | bytes) -> Sheet:
+def _unused_headings(game: Variant) -> set[Heading]:
+    counts = {
+        Heading.CELLS: game.cells,
+        Heading.DEAL: game.redeals,
+        Heading.REDEALS: game.redeals,
+        Heading.DRAWS: game.draws,
+    }
+    return {kind for kind, count in counts.items() if not count}
+
+
+def _sheet(text: str | bytes, unused: Container[Heading] = ()) -> Sheet:
     size = len(text)
     if isinstance(text, str) and size <= MAX_BOARD_BYTES:
         size = len(text.encode(errors="replace"))
@@ -71,7 +82,7 @@ def _sheet(text: str | bytes) -> Sheet:
         text = decode(text)
     if "\0" in text:
         raise NotationError(_("This is not plain text. Save the board as a text or CSV file."))
-    return sheet_of_json(text) if is_solvitaire(text) else sheet_of_text(text)
+    return sheet_of_json(text) if is_solvitaire(text) else sheet_of_text(text, unused)
 
 
 def _read(variant: Variant, sheet: Sheet) -> Reading:

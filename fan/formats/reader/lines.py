@@ -1,6 +1,7 @@
 """From text to lines of words, sorted into titles, headings and fans. It knows no game."""
 
 import re
+from collections.abc import Container
 from enum import Enum
 from typing import NamedTuple
 
@@ -51,13 +52,15 @@ class Sheet(NamedTuple):
     blanks: list[Line]  # those among the fans and next to them, which may stand for empty ones
 
 
-def sheet_of_text(text: str) -> Sheet:
+def sheet_of_text(text: str, unused: Container[Heading] = ()) -> Sheet:
+    """Above the fans, a line such as "Draw 3" is a title if its heading is `unused`."""
     sheet = Sheet([], {}, [], [])
     for line in _split_lines(text):
         if line.is_blank:
             sheet.blanks.append(line)
             continue
-        if found := _heading(line, may_be_title=not sheet.fans):
+        found = _heading(line)
+        if found and (sheet.fans or not _is_title(*found, unused)):
             kind, rest = found
             if first := sheet.headings.get(kind):
                 raise line.error(
@@ -88,14 +91,22 @@ def words_of(text: str) -> list[str]:
     return re.findall(_WORD, plain_suits(text))
 
 
-def _heading(line: Line, *, may_be_title: bool) -> tuple[Heading, Line] | None:
+def _heading(line: Line) -> tuple[Heading, Line] | None:
     text = " ".join(line.words)
     for kind in Heading:
         if found := re.match(f"(?i)(?:{kind.value})(?: ?=|(?= |$))", text):
-            rest = line._replace(words=text[found.end() :].split())
-            is_title = may_be_title and not line.has_colon and any(map(_is_prose, rest.words))
-            return None if is_title else (kind, rest)
+            return kind, line._replace(words=text[found.end() :].split())
     return None
+
+
+def _is_title(kind: Heading, rest: Line, unused: Container[Heading]) -> bool:
+    if kind not in unused:
+        return not rest.has_colon and any(map(_is_prose, rest.words))
+    # Cards in cells, or "Redeals: 2", show a board of another game, which is an error to name.
+    is_count = rest.has_colon and len(rest.words) == 1 and rest.words[0].isdigit()
+    if kind is Heading.CELLS:
+        return not any(map(cards_in, join_suits(rest.words)))
+    return kind is Heading.DEAL or not is_count
 
 
 def _is_prose(word: str) -> bool:
@@ -109,7 +120,7 @@ def _looks_like_fan(line: Line) -> bool:
         return True
     words = join_suits(without_label(line)[1].words)
     if is_empty(words):
-        return line.has_colon or bool(words)
+        return line.has_colon or " ".join(words).lower() not in ("", "none")
     cards = [word for word in words if cards_in(word)]
     if len(cards) < len(words):
         cards = [word for word in cards if word not in ("as", "As", "ad", "Ad", "ah", "Ah")]
