@@ -77,10 +77,12 @@ def hosted(site):
         host.stop()
 
 
-def chromium_options():
-    """For Playwright's launch: the Chromium on the PATH, or else its own."""
-    path = find_chromium()
-    return {"executable_path": path} if path else {"channel": "chromium"}
+def chromium_options(*, whole=False):
+    """For Playwright's launch: a Chromium on the PATH, or else its own.
+
+    A benchmark asks for the `whole` browser, which is what players have.
+    """
+    return {"executable_path": find_chromium(whole=whole)}
 
 
 def run_python(page, code):

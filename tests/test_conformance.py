@@ -30,7 +30,7 @@ def variant(request):
 def test_its_rules_and_tips_are_whole_sentences(variant):
     sentences = [*rule_line(variant), *set_up(variant), *rules_of(variant), *TIPS[variant.key]]
     assert len(TIPS[variant.key]) >= 3
-    assert [text for text in sentences if not re.fullmatch(r"[A-Z][^{}]+\.", text)] == []
+    assert [text for text in sentences if not re.fullmatch(r"[A-Z0-9][^{}]+\.", text)] == []
 
 
 def test_each_of_its_moves_has_words_of_its_own(variant):

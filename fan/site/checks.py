@@ -14,6 +14,8 @@ from fan.site.project import CHECKOUT
 ENVIRONMENT = CHECKOUT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = PROGRAMS / "python"
+# Chromium without its windows and menus opens a page in two thirds of the time.
+SHELL = "chromium-headless-shell"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 
@@ -26,7 +28,7 @@ def lint() -> int:
 def test(pytest_arguments: list[str]) -> int:
     _make_environment()
     provide_chromium()
-    return _run(PYTHON, "-m", "pytest", "--numprocesses=2", *pytest_arguments)
+    return _run(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=worksteal", *pytest_arguments)
 
 
 def update_messages(new_codes: list[str]) -> int:
@@ -34,9 +36,10 @@ def update_messages(new_codes: list[str]) -> int:
     return _run(PYTHON, "-m", "fan.site.languages.messages", *new_codes)
 
 
-def find_chromium() -> str | None:
+def find_chromium(*, whole: bool = False) -> str | None:
     """A Chromium on the PATH. Without one, the tests use Playwright's own."""
-    return next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    names = (*CHROMIUM_NAMES, SHELL) if whole else (SHELL, *CHROMIUM_NAMES)
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def _run(*command: str | Path, quiet: bool = False) -> int:
@@ -66,7 +69,7 @@ def provide_chromium() -> None:
     if find_chromium() or _playwright_chromium_starts():
         return
     print("Installing Chromium...", flush=True)
-    download = (PYTHON, "-m", "playwright", "install", "--no-shell", "chromium")
+    download = (PYTHON, "-m", "playwright", "install", "--only-shell", "chromium")
     if _run(*download, quiet=True) == 0 and _playwright_chromium_starts():
         return
     # Only root may install a package, and it is not for a test run to ask for a password.
@@ -74,17 +77,17 @@ def provide_chromium() -> None:
         print("Playwright's download did not work, so trying Debian's package...", flush=True)
         apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get")
         _run(*apt, "update", quiet=True)
-        _run(*apt, "install", "-y", "--no-install-recommends", "chromium", quiet=True)
+        _run(*apt, "install", "-y", "--no-install-recommends", SHELL, quiet=True)
     if not find_chromium():
         raise BuildError(
             "Chromium could not be installed for the tests. Put one on the PATH: "
-            "on Debian, run `sudo apt-get install chromium`."
+            f"on Debian, run `sudo apt-get install {SHELL}`."
         )
 
 
 def _playwright_chromium_starts() -> bool:
     trial = (
         "from playwright.sync_api import sync_playwright\n"
-        "with sync_playwright() as p: p.chromium.launch(channel='chromium').close()"
+        "with sync_playwright() as p: p.chromium.launch().close()"
     )
     return _run(PYTHON, "-c", trial, quiet=True) == 0

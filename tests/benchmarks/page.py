@@ -17,7 +17,7 @@ def players():
     with tempfile.TemporaryDirectory() as folder:
         build(site := Path(folder, "site"))
         with hosted(site) as host, sync_playwright() as playwright:
-            browser = playwright.chromium.launch(**chromium_options())
+            browser = playwright.chromium.launch(**chromium_options(whole=True))
             yield lambda **options: Player(
                 browser.new_context(service_workers="block", **options).new_page(), host.url
             )

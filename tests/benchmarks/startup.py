@@ -62,7 +62,9 @@ def visit(page, host, is_game):
 
 def first_visit_and_return(playwright, host, is_game, megabits):
     with tempfile.TemporaryDirectory() as profile:
-        context = playwright.chromium.launch_persistent_context(profile, **chromium_options())
+        context = playwright.chromium.launch_persistent_context(
+            profile, **chromium_options(whole=True)
+        )
         context.add_init_script(WATCH_FOR_CARDS)
         page = context.pages[0]
         # A browser that has only just been launched is still busy with itself.

@@ -77,6 +77,7 @@ def test_each_lesson_has_puzzles(kind):
     assert trap.kind is kind
     assert title(kind) != rule(kind)
     check_lesson(position, trap)
+    assert fan.parse_board(variant, str(position)) == position  # which real play could reach
     shared = board_of(variant, board_code(position))
     assert finish(puzzle_at(shared)).position == position
     assert finish(judge(shared, trap.better)).is_right
@@ -104,10 +105,17 @@ def test_a_knot_is_told_from_the_card_that_it_holds_down():
     ]
 
 
+def test_where_each_card_could_get_home_the_reason_names_those_that_cannot_together():
+    position = fan.deal(FAN, 30)
+    assert texts(tell_reason(position, check_loss(position)))[0] == (
+        "The 6♥ and the 8♦ cannot both get home."
+    )
+
+
 def test_deals_that_were_never_winnable_name_a_card():
     lost = [p for n in range(1, 30) if fan.solve(p := fan.deal(FAN, n)).verdict == "lost"]
     reasons = [check_loss(position) for position in lost]
-    assert sum(bool(reason.card) for reason in reasons) >= 0.9 * len(lost) > 5
+    assert sum(bool(reason.card or reason.rivals) for reason in reasons) == len(lost) > 5
     assert {reason.is_knot for reason in reasons} == {True, False}
 
 
@@ -115,6 +123,7 @@ def test_deals_that_were_never_winnable_name_a_card():
     "lie",
     [
         "The Q♦ can never get home.",
+        "The Q♦ and the K♦ cannot both get home.",
         "The J♦ lies over the 10♦, which must go home before it.",
         "A real choice: J♦ onto Q♦ would lose.",
         "This is no sentence of the coach's.",

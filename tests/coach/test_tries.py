@@ -2,6 +2,7 @@ import fan
 from fan.coach.report import Judged
 from fan.coach.tries import review_tries
 from fan.games import FAN, LA_BELLE_LUCIE
+from fan.text.review import summary_words
 from tests.boards import hasty_game, winning_line
 from tests.coach.tasks import finish
 
@@ -19,6 +20,20 @@ def test_a_straight_win_is_flawless():
     report = finish(review_tries(START, WIN, [WIN], 1000))
     assert report.is_flawless
     assert [move.path(WIN) for move in report.moves] == [WIN[: n + 1] for n in range(len(WIN))]
+
+
+def test_a_decision_that_the_coach_showed_is_not_the_players_find():
+    report = finish(review_tries(START, WIN, [], 1000))
+    first, *others = (move.at for move in report.moves if move.step.mattered)
+    assert (report.given_away(()), report.given_away({first})) == (0, 1)
+    words = summary_words(report.steps, report.given_away(range(len(WIN))))
+    assert words == f"{1 + len(others)} moves mattered; you found 0."
+
+
+def test_a_review_says_whether_a_longer_search_could_tell_more():
+    game = hasty_game(fan.BOX_FAN, 6)
+    quick, deep = (finish(review_tries(game.start, game.turns, [], n)) for n in (40, 5000))
+    assert (quick.is_decided, quick.is_flawless, deep.is_decided) == (False, False, True)
 
 
 def test_a_mistake_that_was_taken_back_is_kept_once():

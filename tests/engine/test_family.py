@@ -99,10 +99,17 @@ def test_positions_and_games_still_unpack_and_stay_immutable():
 
 
 def test_what_is_left_tells_positions_apart():
-    lefts = [{}, {"redeals": 1}, {"draws": 0}, {"deal_number": 2}]
+    lefts = [{}, {"redeals": 1}, {"redeals": 0}, {"redeals": 0, "draws": 0}, {"deal_number": 2}]
     assert len({position_of(THREE_SHUFFLES, *KNOT, **left) for left in lefts}) == len(lefts)
 
 
 def test_no_two_moves_are_equal():
     written = ["7H-F", "7H-E", "7H-C", "7H-E1", "7H-C1", "7H-AC", "R"]
     assert len(set(map(parse_move, written))) == len(written)
+
+
+def test_values_that_differ_only_in_what_they_carry_are_unequal_and_print_unlike():
+    assert fan.FAN._replace(cells=2) != fan.FAN == fan.FAN._replace(cells=0) == tuple(fan.FAN)
+    start = fan.deal(fan.LA_BELLE_LUCIE, 1)
+    assert repr(start) != repr(start._replace(reserve=start.reserve._replace(redeals=1)))
+    assert "reserve" not in repr(fan.deal(fan.FAN, 1))

@@ -52,6 +52,7 @@ def test_a_code_that_was_cut_short_is_refused(variant):
         (LA_BELLE_LUCIE, FAN_2 + "-N02-R2"),
         (LA_BELLE_LUCIE, FAN_2 + f"-N{10**20}-R2"),
         (THREE_SHUFFLES, FAN_2 + "-N2-R0-D2"),
+        (THREE_SHUFFLES, FAN_2 + "-N2-R2-D0"),
         (SHAMROCKS, FAN_2.replace("-JH", "JH-0")),
         (TREFOIL, "0KKK-AH2H3H4H5H6H7H8H9HTHJHQHKH" + "-0" * 15 + "-N2-R2"),
     ],

@@ -124,6 +124,7 @@ def test_an_exercise_is_played_but_leaves_no_trace(device, session):
     session.open_exercise(board := position_of(BOX_FAN, "KH QH"))
     stored = dict(device.stored)
     assert (session.position, session.round.is_exercise) == (board, True)
+    assert session.variant == session.shelf.variant == FAN
     session.note_help()
     session.play(legal_moves(board)[0])
     assert session.round.is_won

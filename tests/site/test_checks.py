@@ -33,6 +33,6 @@ def test_only_root_gets_debians_package_and_failure_is_loud(tmp_path, monkeypatc
         assert not (tmp_path / "calls").exists()
 
         monkeypatch.setattr(os, "geteuid", lambda: 0)
-        script("apt-get", f'case "$*" in install*chromium) cp "$0" {tmp_path}/chromium; esac')
+        script("apt-get", f'case "$*" in install*shell) cp "$0" {tmp_path}/{checks.SHELL}; esac')
         checks.provide_chromium()
-    assert checks.find_chromium() == str(tmp_path / "chromium")
+    assert checks.find_chromium() == str(tmp_path / checks.SHELL)

@@ -30,6 +30,7 @@ def test_the_node_limit_is_exact_and_never_means_lost(variant):
     whole = solve(position)
     assert whole.verdict != "unknown"
     assert outcome(solve(position, nodes=whole.nodes)) == outcome(whole)
+    assert outcome(solve(position, nodes=1e5)) == outcome(whole)
     for limit in 0, 1, whole.nodes - 1:
         assert outcome(solve(position, nodes=limit)) == ("unknown", (), limit)
 

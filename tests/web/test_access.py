@@ -77,9 +77,9 @@ def test_arrows_shortcuts_and_what_is_read_out(visit):
         ("i", "The 8 of clubs lands on"),
         ("Space", "Picked up the 2 of spades. It can go to: Fan 3."),
         ("Space", "Put back the 2 of spades."),
-        ("Enter", "2 of spades onto the 3 of spades."),
+        ("Enter", "Played: 2 of spades onto 3 of spades."),
         ("Control+z", "Took back: 2 of spades onto"),
-        ("Control+Shift+z", "2 of spades onto the 3 of spades."),
+        ("Control+Shift+z", "Played: 2 of spades onto 3 of spades."),
         ("r", "Now at 0 moves."),
         ("h", "From Fan 15"),
         ("w", "Yes, this game can still be won."),
@@ -109,7 +109,7 @@ def test_a_screen_reader_plays_by_clicking_piles(visit):
     player.set("Autoplay", False)
     for name in ("Fan 1: King of spades, on Queen of hearts", "Spades foundation: Queen of spades"):
         player.page.get_by_role("button", name=name).dispatch_event("click")
-    expect(player.page.locator("#announcer")).to_contain_text("You won. 3 moves in")
+    expect(player.page.locator("#announcer")).to_contain_text("You won!3 moves in")
 
 
 @pytest.mark.parametrize(

@@ -282,6 +282,7 @@ def test_with_redeals_the_coach_counts_cards_and_hints_the_redeal_and_the_draw(v
     player.choose("Menu", "Can I still win?")
     expect(player.message).to_contain_text(f"{most} card")
     player.page.locator("#redeal").click()
+    expect(player.message).to_contain_text("A card could still have gone home")
     player.choose("Menu", "Review")
     expect(player.page.locator("#review")).to_contain_text(f"0 home, of {most} possible")
     player.press("Try again")

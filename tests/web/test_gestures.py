@@ -103,6 +103,27 @@ def test_an_interrupted_touch_drag_loses_no_card(visit):
     at_rest(player)
 
 
+def test_a_finger_may_slip_on_a_tap_and_a_flick_does_not_swallow_the_next_one(visit):
+    player = visit(DEAL, **PHONE)
+    finger = player.page.context.new_cdp_session(player.page)
+
+    def stroke(*points):
+        now = player.page.evaluate("Date.now() / 1000")
+        phases = ["touchStart", *["touchMove"] * (len(points) - 1), "touchEnd"]
+        for step, (phase, point) in enumerate(zip(phases, [*points, None], strict=True)):
+            touching = [{"x": point[0], "y": point[1]}] if point else []
+            event = {"type": phase, "touchPoints": touching, "timestamp": now + step / 100}
+            finger.send("Input.dispatchTouchEvent", event)
+
+    x, y = player.point("AS")
+    stroke((x, y), (x, y + 20))
+    player.sees_card_in("AS", "foundation-S")
+    stroke(player.point("AD"), player.middle("foundation-D"))
+    undo = player.button("Undo").bounding_box()
+    stroke((undo["x"] + 20, undo["y"] + 20))
+    expect(player.page.locator("#redo")).to_have_attribute("aria-disabled", "false")
+
+
 def test_a_pen_drags(visit):
     player = visit(DEAL)
     pen = player.page.context.new_cdp_session(player.page)

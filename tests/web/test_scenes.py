@@ -60,6 +60,7 @@ def test_cards_gather_for_a_redeal_and_land_before_the_win_is_told(visit):
     page.emulate_media(reduced_motion="reduce")
     for width, height in [(320, 568), (640, 360), (820, 1180), (1440, 900)]:
         page.set_viewport_size({"width": width, "height": height})
+        player.settle()
         seen = page.evaluate(MEASURE)
         hidden = [name for name, card in seen["cards"].items() if not card["legible"]]
         assert not hidden, width
