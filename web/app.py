@@ -35,7 +35,7 @@ class App:
         self.screen = screen = Screen(session)
         self.controls = Controls(session, screen, actions)
         self.coach = coach = Coach(session, screen, self.controls.hand, actions)
-        self.dealer = dealer = Dealer(session, screen, coach.searches, actions)
+        self.dealer = dealer = Dealer(session, screen, coach, actions)
         self.address = Address(session, screen.message, dealer, actions)
         self.ending = Ending(session, screen, coach)
         self.records = Records(session, screen, coach, dealer, actions)
@@ -84,7 +84,7 @@ class App:
 
     def _settle_in(self) -> None:
         """Starts what would have slowed the start."""
-        self.coach.warm_up()
+        self.coach.searches.warm_up()
         self.dealer.prepare_next()
         keep_offline(self._offer_update, self._say_offline_ready)
 

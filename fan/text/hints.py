@@ -79,7 +79,7 @@ def _route(position: Position, plan: Plan) -> Telling:
                 count,
             ),
         ]
-    return tell(position, *sentences, moves=moves, count=count, aim=plan.aim, arrows=moves)
+    return tell(position, *sentences, moves=moves, count=count, aim=plan.aim, arrows=moves[:2])
 
 
 def _trap(position: Position, trap: Lesson) -> list[Telling]:

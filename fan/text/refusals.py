@@ -7,7 +7,7 @@ from fan.engine.position import Position
 from fan.engine.rules import Refusal
 from fan.language import N_, _, ngettext
 from fan.text.cards import Name, briefly
-from fan.text.rules import SPACE_TAKES, limit_words
+from fan.text.rules import MANY_PARENTS, SPACE_TAKES, limit_words
 from fan.text.telling import Symbol
 
 _SENTENCES = {
@@ -56,7 +56,7 @@ def _where_it_goes(position: Position, card: Card) -> str:
         case [parent, other]:
             sentence = _("The {card} goes only on the {parent} or the {other}.")
             return sentence.format(card=Name(card), parent=parent, other=other)
-    return _("The {card} goes only on a card one rank higher or lower.").format(card=Name(card))
+    return _(MANY_PARENTS[position.variant.building]["only"]).format(card=Name(card))
 
 
 def why_no_move(position: Position, card: Card) -> str:
@@ -86,5 +86,5 @@ def why_no_move(position: Position, card: Card) -> str:
         case [parent, other]:
             sentence = _("The {card} needs the {parent} or the {other} on top of a fan.")
             return sentence.format(card=Name(card), parent=parent, other=other)
-    sentence = _("The {card} needs a card one rank higher or lower on top of a fan.")
+    sentence = _(MANY_PARENTS[position.variant.building]["needs"])
     return sentence.format(card=Name(card))

@@ -22,6 +22,15 @@ _BUILDING = {
         "a 7 onto any 6 or 8. An Ace and a King are not neighbours."
     ),
 }
+# For a building that gives a card too many parents to name: where it can land, that it can land
+# nowhere else, and what it is waiting for.
+MANY_PARENTS = {
+    Building.ONE_APART: {
+        "lands": N_("The {card} lands on any card one rank higher or lower."),
+        "only": N_("The {card} goes only on a card one rank higher or lower."),
+        "needs": N_("The {card} needs a card one rank higher or lower on top of a fan."),
+    },
+}
 SPACE_TAKES = {
     Space.KING: N_("Only a King can fill an empty fan."),
     Space.NOTHING: N_("An empty fan stays empty."),

@@ -9,6 +9,7 @@ from fan.engine.position import Position
 from fan.formats.codec import is_deal
 from fan.language import N_, _, ngettext
 from fan.text.cards import Name
+from fan.text.rules import MANY_PARENTS
 
 _KINDS = {
     "winnable": N_("Winnable deal"),
@@ -90,7 +91,7 @@ def _landing(position: Position, card: Card) -> str:
         case [parent, other]:
             sentence = _("The {card} lands on the {parent} or the {other}.")
             return sentence.format(card=Name(card), parent=parent, other=other)
-    return _("The {card} lands on any card one rank higher or lower.").format(card=Name(card))
+    return _(MANY_PARENTS[position.variant.building]["lands"]).format(card=Name(card))
 
 
 def whereabouts(position: Position, cards: list[Card]) -> str:

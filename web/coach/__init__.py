@@ -1,6 +1,6 @@
 """The coach as the player meets it. Its reasoning is in `fan.coach`, its words in `fan.text`."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from fan.language import _
@@ -8,9 +8,6 @@ from fan.saves.rounds import MOST_ABANDONED
 from fan.session.session import Change, Event, Session
 from web.browser.actions import Actions
 from web.browser.dom import by_id
-from web.coach.client import SolverClient
-from web.coach.reports import Reports
-from web.coach.searches import Searches
 from web.input.hand import Hand
 from web.table.notes import BRIEFLY
 from web.table.screen import Screen
@@ -18,6 +15,8 @@ from web.table.screen import Screen
 if TYPE_CHECKING:
     from web.coach.advisers import Advisers
     from web.coach.lessons import Lessons
+    from web.coach.reports import Reports
+    from web.coach.searches import Searches
     from web.coach.teller import Teller
 
 _REQUESTS = ("hint", "nudge", "can-win", "solution", "review", "what-went-wrong")
@@ -26,14 +25,24 @@ _REQUESTS = ("hint", "nudge", "can-win", "solution", "review", "what-went-wrong"
 class Coach:
     def __init__(self, session: Session, screen: Screen, hand: Hand, actions: Actions) -> None:
         self._session, self._screen, self._hand, self._actions = session, screen, hand, actions
-        self._client = SolverClient()
-        self.searches = Searches(self._client, screen.message)
-        self._reports = Reports(session, self.searches, self._offer_practice)
-        self.assess = self._reports.assess
         self._advisers: Advisers | None = None
-        self._is_practising = False
+        self._is_practising = self._has_played = False
         actions.add({name: partial(self._answer, name) for name in _REQUESTS})
         actions.add({"practice": lambda: self._set_practice(not session.settings.practice)})
+
+    # The table does not wait for these two, which bring in all that the worker can say.
+
+    @cached_property
+    def searches(self) -> "Searches":
+        from web.coach.searches import Searches
+
+        return Searches(self._screen.message)
+
+    @cached_property
+    def reports(self) -> "Reports":
+        from web.coach.reports import Reports
+
+        return Reports(self._session, self.searches, self._offer_practice)
 
     @property
     def teller(self) -> "Teller":
@@ -42,9 +51,6 @@ class Coach:
     @property
     def lessons(self) -> "Lessons":
         return self._loaded_advisers().lessons
-
-    def warm_up(self) -> None:
-        self._client.warm_up()
 
     def cancel(self) -> None:
         """Stops the search that the player is waiting for."""
@@ -63,18 +69,20 @@ class Coach:
             by_id("practice").setAttribute("aria-pressed", "true" if is_on else "false")
         if is_on or self._advisers:
             self._loaded_advisers().update(change)
-        self._reports.update(change)
+        self._has_played |= change.event is Event.PLAYED
+        if self._has_played:
+            self.reports.update(change)
 
     def game_lost(self) -> None:
         self._session.note_lost()
-        self._reports.game_over()
+        self.reports.game_over()
         self._offer_practice()
 
     async def was_flawless(self) -> bool:
         """Whether the game on the table had no mistake, not even one that was taken back."""
         if len(self._session.round.abandoned) >= MOST_ABANDONED:  # older tries are forgotten
             return False
-        return (await self._reports.report()).is_flawless
+        return (await self.reports.report()).is_flawless
 
     def _answer(self, request: str) -> None:
         self._loaded_advisers().answer(request)
@@ -84,7 +92,7 @@ class Coach:
             from web.coach.advisers import Advisers
 
             parts = self._session, self._screen, self._hand, self._actions
-            self._advisers = Advisers(*parts, self.searches, self._reports, self._offer_practice)
+            self._advisers = Advisers(*parts, self.searches, self.reports, self._offer_practice)
         return self._advisers
 
     def _set_practice(self, on: bool) -> None:

@@ -25,13 +25,16 @@ Job = Callable[[], Awaitable[object]]
 class Searches:
     """A job is a coroutine that asks questions. How it is started gives them their priority."""
 
-    def __init__(self, client: SolverClient, message: Note) -> None:
+    def __init__(self, message: Note) -> None:
         self.verdicts = Verdicts()
-        self._client, self._message = client, message
+        self._client, self._message = SolverClient(), message
         self._awaited: asyncio.Task[Any] | None = None
         self._doing = ""
         self._showing = False
         self._patience = Timer(self._show_progress)
+
+    def warm_up(self) -> None:
+        self._client.warm_up()
 
     def wait_for(self, doing: str, job: Job) -> None:
         """Runs a job with visible progress. It is cancelled if the position changes."""

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from js import document
 
-from fan.coach.protocol import FindDeal, Grade
 from fan.engine.deals import LAST_SHORT_DEAL, deal
 from fan.engine.moves import AnyMove
 from fan.engine.variant import Variant
@@ -18,7 +17,7 @@ from fan.session.preferences import EASY_WINS
 from fan.session.session import Change, Event, Session
 from web.browser.actions import Actions
 from web.browser.dom import by_id
-from web.coach.searches import Searches
+from web.coach import Coach
 from web.table.screen import Screen
 
 if TYPE_CHECKING:
@@ -46,10 +45,8 @@ def first_deal(variant: Variant) -> int:
 
 
 class Dealer:
-    def __init__(
-        self, session: Session, screen: Screen, searches: Searches, actions: Actions
-    ) -> None:
-        self._session, self._searches = session, searches
+    def __init__(self, session: Session, screen: Screen, coach: Coach, actions: Actions) -> None:
+        self._session, self._coach = session, coach
         self._screen, self._message = screen, screen.message
         self._ready: dict[tuple[Variant, str], _Found] = {}
         self._preparing: asyncio.Task[Any] | None = None
@@ -72,10 +69,12 @@ class Dealer:
             self.open(variant, str(1 + random_below(LAST_SHORT_DEAL)), kind)
         elif wanted in self._ready:
             found = self._ready.pop(wanted)
-            self._searches.verdicts.add_line(deal(variant, found.number), found.line)
+            self._coach.searches.verdicts.add_line(deal(variant, found.number), found.line)
             self.open(variant, str(found.number), found.grade)
         else:
-            self._searches.wait_for(_("Shuffling for a winnable deal…"), self._shuffle_and_deal)
+            self._coach.searches.wait_for(
+                _("Shuffling for a winnable deal…"), self._shuffle_and_deal
+            )
 
     def _restart(self) -> None:
         if self._session.can_restart:
@@ -99,7 +98,7 @@ class Dealer:
         """Keeps a deal ready, so that New deal needs no wait."""
         if self._preparing:
             self._preparing.cancel()
-        self._preparing = self._searches.in_background(self._shuffle)
+        self._preparing = self._coach.searches.in_background(self._shuffle)
 
     @property
     def _wanted(self) -> tuple[Variant, str]:
@@ -110,9 +109,11 @@ class Dealer:
         self.new_deal()
 
     async def _shuffle(self) -> None:
+        from fan.coach.protocol import FindDeal, Grade
+
         variant, kind = wanted = self._wanted
         if kind != "any" and wanted not in self._ready:
-            ask = self._searches.ask
+            ask = self._coach.searches.ask
             number, line = await ask(FindDeal(variant, cast("Shuffle", kind), random_below(2**48)))
             # A grade stays true when the game is lost, as the word "winnable" would not.
             grade = await ask(Grade(deal(variant, number))) if kind == "winnable" else kind

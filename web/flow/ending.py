@@ -1,13 +1,12 @@
 """The end of a game: won, stuck, or with only back-and-forth moves left."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from js import document
 
 from fan.coach.circling import may_be_circling
-from fan.coach.protocol import IsCircling, Priority
 from fan.engine import rules
 from fan.language import _, ngettext
 from fan.saves.records import Help
@@ -26,7 +25,7 @@ from web.table.screen import Screen
 class Ending:
     def __init__(self, session: Session, screen: Screen, coach: Coach) -> None:
         self._session, self._table = session, screen.table
-        self._coach, self._searches = coach, coach.searches
+        self._coach = coach
         self._panel = by_id("ending")
         self._is_showing = False
         self._landed = Timer(self._celebrate)
@@ -52,10 +51,17 @@ class Ending:
         elif rules.is_stuck(position):
             self._show_loss(_("No moves left"))
         elif may_be_circling(position):
-            self._task = self._searches.in_background(self._check_circling, Priority.SHOWN)
+            self._start(self._check_circling)
+
+    def _start(self, check: Callable[[], Awaitable[None]]) -> None:
+        from fan.coach.protocol import Priority
+
+        self._task = self._coach.searches.in_background(check, Priority.SHOWN)
 
     async def _check_circling(self) -> None:
-        if await self._searches.ask(IsCircling(self._session.position)):
+        from fan.coach.protocol import IsCircling
+
+        if await self._coach.searches.ask(IsCircling(self._session.position)):
             self._show_loss(_("Only back-and-forth moves are left"))
 
     def _show_loss(self, title: str) -> None:
@@ -81,7 +87,7 @@ class Ending:
         if not is_dialog_open():
             self._panel.focus()
         if round_.counts and not round_.help:
-            self._task = self._searches.in_background(self._check_flawless, Priority.SHOWN)
+            self._start(self._check_flawless)
 
     async def _check_flawless(self) -> None:
         if await self._coach.was_flawless():

@@ -71,7 +71,7 @@ class StatisticsDialog:
 
     async def _assess(self, shelf: Shelf, codes: list[str]) -> None:
         for code in codes:
-            await self._coach.assess(shelf, code)
+            await self._coach.reports.assess(shelf, code)
         records = filter(None, map(shelf.record, codes))
         if self._dialog.open and any(record.was_never_winnable for record in records):
             self._fill()
