@@ -12,7 +12,7 @@ from fan.formats.codec import start_of
 from fan.saves.shelf import Shelf
 from fan.session.round import Round
 from fan.session.session import Change, Event, Session
-from web.coach.searches import Searches
+from web.coach.searches import USUAL_NODES, Searches
 
 
 class Reports:
@@ -46,7 +46,7 @@ class Reports:
             self._searches.in_background(partial(self._look_back, *playing))
 
     async def _look_back(self, shelf: Shelf, round_: Round) -> None:
-        report = await self._report(shelf, round_, REVIEW_NODES[0])
+        report = await self._report(shelf, round_, USUAL_NODES)
         played = (move.step for move in report.moves if not move.detour)
         if any(step.is_mistake and step.left == LOST for step in played):
             self._on_loss()
