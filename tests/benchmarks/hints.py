@@ -2,7 +2,7 @@
 
 A hint's position comes from a winnable deal and up to eleven hasty moves, and is pasted in, so
 nothing is known of it beforehand. Many are lost, and their answer is the reason. A review is of a
-whole hasty game, asked of the game's own worker.
+whole hasty game, asked of the game's own worker. It goes on if that pass leaves a move undecided.
 """
 
 import argparse
@@ -70,7 +70,7 @@ def measure(player, variant, count):
     player.board_menu("Paste")  # loads the form that PASTE uses
     page.keyboard.press("Escape")
     page.evaluate(TIME_HINT)  # waits out the worker's start
-    hints, reviews = [], []
+    hints, reviews, unsettled = [], [], 0
     for seed in range(count):
         number, _ = finish(find_deal(variant, "winnable", seed))
         position = hasty_game(variant, number, most_moves=random.randrange(12)).position
@@ -81,11 +81,12 @@ def measure(player, variant, count):
         game = whole_game(variant, number, random)
         question = JudgeGame(game.start, tuple(game.turns), (), REVIEW_NODES[0])
         reviews.append(page.evaluate(TIME_QUESTION, encode(Ask(-1, question, Priority.AWAITED))))
+        unsettled += not finish(question.work()).is_decided
     moves = [time for time, kind in hints if kind != "lost"]
     reasons = [time for time, kind in hints if kind == "lost"]
     undecided = sum(kind == "open" for _, kind in hints)
     cells = (figures([time for time, _ in hints]), figures(moves), figures(reasons), undecided)
-    return f"| {variant.title} | {' | '.join(map(str, cells))} | {figures(reviews)} |"
+    return f"| {variant.title} | {' | '.join(map(str, cells))} | {figures(reviews)} | {unsettled} |"
 
 
 def figures(times):
@@ -100,8 +101,8 @@ def main():
     parser.add_argument("--positions", type=int, default=100)
     options = parser.parse_args()
     print("Median / 95% (count)\n")
-    print("| Game | Any hint | With a move | With a reason | Undecided | Review |")
-    print("|---|---|---|---|---|---|")
+    print("| Game | Any hint | With a move | With a reason | Undecided | Review | Goes on |")
+    print("|---|---|---|---|---|---|---|")
     with players() as new_player:
         for key in options.games:
             player = new_player(viewport={"width": 390, "height": 844}, reduced_motion="reduce")
