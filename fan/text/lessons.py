@@ -10,7 +10,7 @@ from fan.engine.cards import Card
 from fan.engine.moves import REDEAL, Cell, Move
 from fan.engine.position import Position
 from fan.language import N_, _, ngettext
-from fan.text.reasons import tell_reason
+from fan.text.reasons import tell_opening, tell_reason
 from fan.text.telling import Telling, tell
 
 _TITLES = {
@@ -73,7 +73,7 @@ def tell_lesson(position: Position, lesson: Lesson) -> list[Telling]:
         after = position  # the new deal would show nothing of it
         sentence = _("You redealt while the {card} could still go home.")
         deed, ruled_out = tell(position, sentence, card=missed.card, arrows=[REDEAL]), []
-    answer = _answer(position, lesson, is_told=bool(ruled_out) or after is position)
+    answer = _answer(position, lesson, is_told=bool(ruled_out) or move == REDEAL)
     return [deed, _cost(after, lesson), *ruled_out, answer, tell(position, rule(lesson.kind))]
 
 
@@ -157,7 +157,7 @@ def gain_words(gain: Gain | None) -> tuple[list[str], dict[str, Any]]:
 
 def _cost(after: Position, lesson: Lesson) -> Telling:
     if lesson.reason and (lesson.reason.card or lesson.reason.rivals):
-        return tell_reason(after, lesson.reason, is_new=True)[0]
+        return tell_opening(after, lesson.reason, is_new=True)
     if not after.redeals:
         return tell(after, _("Now no order of moves brings every card home."))
     return tell(after, cost_words(lesson), most=lesson.most, left=lesson.left)

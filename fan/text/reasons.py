@@ -13,15 +13,15 @@ from fan.text.telling import Telling, joined, tell
 _MOST_PARENTS_NAMED = 2
 
 
-def tell_reason(position: Position, reason: Reason, *, is_new: bool = False) -> list[Telling]:
-    """`is_new` is for a loss that the last move brought about."""
+def tell_reason(position: Position, reason: Reason) -> list[Telling]:
     card, holds, is_knot, never, rivals = reason
-    if rivals:
-        return _rivalry(position, rivals)
-    if not card:
+    if not card and not rivals:
         sentence = _("I tried every order of moves, and each leaves some cards stuck.")
         return [tell(position, sentence)]
-    tellings = [_opening(position, card, holds[0].card if holds else None, is_new)]
+    tellings = [tell_opening(position, reason)]
+    if not card:
+        why = _("Each could get there by itself, but freeing one always leaves another stuck.")
+        return [*tellings, tell(position, why)._replace(marks=rivals)]
     for hold in holds:
         # A chain may run through a parent that its words left unnamed.
         if not is_knot and not any(hold.card in telling.marks for telling in tellings):
@@ -49,17 +49,16 @@ def tell_reason(position: Position, reason: Reason, *, is_new: bool = False) -> 
     return tellings
 
 
-def _rivalry(position: Position, rivals: tuple[Card, ...]) -> list[Telling]:
-    if len(rivals) == 2:
-        sentence = _("The {card} and the {other} cannot both get home.")
-    else:
-        sentence = _("These cards cannot all get home: {cards}.")
-    opening = tell(position, sentence, card=rivals[0], other=rivals[1], cards=list(rivals))
-    why = _("Each could get there by itself, but freeing one always leaves another stuck.")
-    return [opening, tell(position, why)._replace(marks=rivals)]
-
-
-def _opening(position: Position, card: Card, holder: Card | None, is_new: bool) -> Telling:
+def tell_opening(position: Position, reason: Reason, *, is_new: bool = False) -> Telling:
+    """The first link of a reason that names cards. `is_new` if the last move brought it about."""
+    card, rivals = reason.card, reason.rivals
+    if not card:
+        if len(rivals) == 2:
+            sentence = _("The {card} and the {other} cannot both get home.")
+        else:
+            sentence = _("These cards cannot all get home: {cards}.")
+        return tell(position, sentence, card=rivals[0], other=rivals[1], cards=list(rivals))
+    holder = reason.holds[0].card if reason.holds else None
     now, ever = _("Now the {card} can never get home."), _("The {card} can never get home.")
     sentences = [now if is_new else ever]
     if holder and holder != card:

@@ -123,9 +123,8 @@ class Ending:
     def _show(self, outcome: str, title: str, text: str = "", earned: Sequence[str] = ()) -> None:
         by_id("ending-title").textContent, by_id("ending-text").textContent = title, text
         by_id("ending-extra").replaceChildren(*(make("li", words) for words in earned))
-        show_buttons(
-            self._panel, outcome, f"played-{outcome}" * bool(self._session.round.game.turns)
-        )
+        if_played = [f"played-{outcome}"] if self._session.round.game.turns else []
+        show_buttons(self._panel, outcome, *if_played)
         by_id("ending-share").hidden = True
         by_id("ending-next").className = "primary" if outcome == "won" else ""
         self._is_showing, self._panel.hidden = True, False
