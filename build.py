@@ -7,9 +7,10 @@ from pathlib import Path
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("The build needs Python 3.11 or newer.")
 
-from fan.site import BuildError, checks
-from fan.site.assemble import build
-from fan.site.serve import serve
+from fan.cli.console import CommandError
+from fan.cli.serve import serve
+from web.site import BuildError, checks
+from web.site.assemble import build
 
 
 def main() -> int:
@@ -51,7 +52,7 @@ def main() -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main())
-    except BuildError as error:
+    except (BuildError, CommandError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)

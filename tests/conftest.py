@@ -1,9 +1,9 @@
 import pytest
 
-from fan.site.assemble import build
-from fan.site.project import Project
 from tests.projects import copy_project
 from tests.saves.device import Device
+from web.site.assemble import build
+from web.site.project import Project
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,8 @@ from itertools import takewhile
 from threading import Event, Thread
 from urllib.parse import urlsplit
 
-from fan.site.checks import find_chromium
-from fan.site.serve import Handler, SiteServer
+from fan.cli.serve import Handler, SiteServer
+from web.site.checks import find_chromium
 
 
 class CountingHandler(Handler):

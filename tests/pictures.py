@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import fan
-from fan.coach.tables import first_deals
+from fan.dealing.tables import first_deals
 from tests.benchmarks.page import players
 from tests.boards import winning_line
 

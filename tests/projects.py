@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 
-from fan.site.project import Project
+from web.site.project import Project
 
 if sys.platform == "win32":  # where a symbolic link needs a privilege, and a junction does not
     from _winapi import CreateJunction as link_folder

@@ -9,7 +9,7 @@ import string
 
 from babel.messages.catalog import Catalog
 
-from fan.site.languages import messages
+from web.site.languages import messages
 
 # Greek by its tag, so that the browser writes no English dates.
 CODE = "el-XA"

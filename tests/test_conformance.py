@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import fan
-from fan.coach.daily import daily_deal
-from fan.coach.tables import first_deals, win_share
+from fan.dealing.daily import daily_deal
+from fan.dealing.tables import first_deals, win_share
 from fan.engine.deals import is_shaped_as_dealt
 from fan.formats.codec import board_code, start_of
 from fan.formats.links import Link, parse_link

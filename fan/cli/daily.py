@@ -9,8 +9,8 @@ from functools import partial
 from fan.cli.console import FAILED, counted, progress_bar
 from fan.cli.parallel import map_in_order
 from fan.cli.searches import finish
-from fan.coach.daily import daily_deal
-from fan.coach.dealer import winning_line
+from fan.dealing.daily import daily_deal
+from fan.dealing.shuffles import winning_line
 from fan.engine import rules
 from fan.engine.deals import deal
 from fan.engine.rules import RefusedError

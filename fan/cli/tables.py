@@ -1,4 +1,4 @@
-"""Makes a new game's module in fan/coach/tables: `python -m fan.cli.tables GAME`.
+"""Makes a new game's module in fan/dealing/tables: `python -m fan.cli.tables GAME`.
 
 It holds the game's grade thresholds, win share, first deals and daily boards. Searches are limited
 by positions and not by time, so the result is the same on any machine.
@@ -16,11 +16,11 @@ from typing import TypeVar
 from fan.cli.console import CommandError, progress_bar
 from fan.cli.parallel import map_in_order
 from fan.cli.searches import finish
-from fan.coach import tables
-from fan.coach.daily import CHOICE_DIGITS, DAYS, candidate
-from fan.coach.dealer import find_deal, winning_line
-from fan.coach.difficulty import TRIES, count_wins, grade_of
-from fan.coach.tables import Bands, Grade, Tables
+from fan.dealing import tables
+from fan.dealing.daily import CHOICE_DIGITS, DAYS, candidate
+from fan.dealing.grades import TRIES, count_wins, grade_of
+from fan.dealing.shuffles import find_deal, winning_line
+from fan.dealing.tables import Bands, Grade, Tables
 from fan.engine.deals import deal
 from fan.engine.variant import Variant
 from fan.games import VARIANTS
@@ -127,7 +127,7 @@ def _each(work: Callable[[int], T], numbers: range, jobs: int | None) -> list[T]
 def source_of(variant: Variant, made: Tables) -> str:
     lines = [
         f'"""Made by `python -m fan.cli.tables {variant.key}`. Frozen once it is released."""\n',
-        "from fan.coach.tables import Tables\n",
+        "from fan.dealing.tables import Tables\n",
         "# fmt: off",
         "TABLES = Tables(",
     ]

@@ -21,11 +21,10 @@ from fan.engine.position import Position
 from fan.engine.variant import Variant
 from fan.formats.codec import board_code, board_of
 from fan.formats.notation import parse_move
-from fan.games import VARIANTS
 
 if TYPE_CHECKING:
-    from fan.coach import tables
-    from fan.coach.dealer import Shuffle
+    from fan.dealing import tables
+    from fan.dealing.shuffles import Shuffle
     from fan.solver import Verdict
 
 Answer_co = TypeVar("Answer_co", covariant=True)
@@ -81,8 +80,8 @@ class FindDeal(NamedTuple):
     seed: int
 
     def work(self) -> Work[tuple[int, Line]]:
-        from fan.coach.dealer import find_deal
         from fan.coach.lines import in_order_of_need
+        from fan.dealing.shuffles import find_deal
 
         number, line = yield from find_deal(*self)
         return number, in_order_of_need(deal(self.variant, number), line)
@@ -94,7 +93,7 @@ class Grade(NamedTuple):
     position: Position
 
     def work(self) -> Work["tables.Grade"]:
-        from fan.coach.difficulty import grade_of
+        from fan.dealing.grades import grade_of
 
         return grade_of(self.position)
 
@@ -254,9 +253,7 @@ def _plain(value: Any) -> object:
     kind = type(value)
     match value:
         case Position():
-            return {"Position": [value.variant.key, board_code(value)]}
-        case Variant():
-            return {"Variant": value.key}
+            return {"Position": [_plain(value.variant), board_code(value)]}
         case Card() | Move():
             return {kind.__name__: str(value)}
         case Enum():
@@ -273,8 +270,7 @@ def _plain(value: Any) -> object:
 
 
 _READERS: dict[str, Any] = {
-    "Position": lambda content: board_of(VARIANTS[content[0]], content[1]),
-    "Variant": VARIANTS.__getitem__,
+    "Position": lambda content: board_of(*content),
     "Card": CARDS.__getitem__,
     "Move": parse_move,
     **{kind.__name__: kind for kind in (tuple, set, frozenset, dict)},

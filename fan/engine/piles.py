@@ -1,25 +1,9 @@
-"""A position as the page sees it: named piles of cards."""
-
-from functools import lru_cache
-from typing import NamedTuple
+"""The names of a position's piles, and moves between them."""
 
 from fan.engine import rules
-from fan.engine.cards import DECK, KING, SUITS, Card
+from fan.engine.cards import Card
 from fan.engine.moves import HOME, Cell, EmptyFan, Move
-from fan.engine.position import Fan, Position
-from fan.engine.variant import Building
-
-_SUIT_CARDS = [DECK[first : first + KING] for first in range(0, len(DECK), KING)]
-
-
-class Pile(NamedTuple):
-    cards: tuple[Card, ...]  # bottom card first
-    # How many cards, from the bottom, the table never folds. Each one above them was built there.
-    firm: int = 0
-
-    def encode(self) -> list[str]:
-        """The form in which the first paint takes a pile."""
-        return list(map(str, self.cards))
+from fan.engine.position import Position
 
 
 def fan_name(index: int) -> str:
@@ -41,24 +25,6 @@ def fan_index(pile: str) -> int | None:
 
 def cell_index(pile: str) -> int | None:
     return int(pile.removeprefix("cell-")) - 1 if pile.startswith("cell-") else None
-
-
-def piles_of(position: Position) -> dict[str, Pile]:
-    building = position.variant.building
-    piles = dict(_fan_pile(building, index, fan) for index, fan in enumerate(position.fans))
-    for suit, cards, rank in zip(SUITS, _SUIT_CARDS, position.foundations, strict=True):
-        piles[foundation_name(suit)] = Pile(cards[:rank])
-    for index, card in enumerate(position.cells):
-        piles[cell_name(index)] = Pile((card,) if card else ())
-    return piles
-
-
-@lru_cache(maxsize=128)  # a move leaves all but two fans as they were
-def _fan_pile(building: Building, index: int, fan: Fan) -> tuple[str, Pile]:
-    run_head = max(len(fan) - 1, 0)
-    while run_head and building.allows(fan[run_head], fan[run_head - 1]):
-        run_head -= 1
-    return fan_name(index), Pile(fan, run_head + 1)
 
 
 def pile_of(position: Position, card: Card) -> str:

@@ -1,7 +1,6 @@
 """Where the cards lie, and what the player still has in hand."""
 
-from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 from fan.engine.cards import HOME_RANKS, SUITS, Card
 from fan.engine.variant import Variant
@@ -23,33 +22,13 @@ def unused_reserve(variant: Variant, deal_number: int = 1) -> Reserve:
     return Reserve(cells, variant.redeals, variant.draws, deal_number if variant.redeals else 1)
 
 
-class _Fields(NamedTuple):
+class Position(NamedTuple):
+    """All that Undo restores. Prints as a board."""
+
     variant: Variant
     fans: tuple[Fan, ...]  # each has its bottom card first
     foundations: tuple[int, ...]  # the top rank of each suit in SUITS; 0 when empty
-
-
-class Position(_Fields):
-    """Immutable, and holds only what Undo restores. Prints as a board.
-
-    It unpacks as three fields, and carries its `reserve` as an attribute.
-    """
-
-    def __new__(
-        cls,
-        variant: Variant,
-        fans: tuple[Fan, ...],
-        foundations: tuple[int, ...],
-        reserve: Reserve | None = None,
-    ) -> Self:
-        position = tuple.__new__(cls, (variant, fans, foundations))
-        if reserve:
-            vars(position)["reserve"] = reserve
-        return position
-
-    @cached_property
-    def reserve(self) -> Reserve:
-        return unused_reserve(self.variant)
+    reserve: Reserve
 
     @property
     def cells(self) -> tuple[Card | None, ...]:
@@ -103,27 +82,6 @@ class Position(_Fields):
     def free_cards(self) -> list[Card]:
         """The cards that can be picked up: those on top of a fan, then those in a cell."""
         return self.tops + [card for card in self.cells if card]
-
-    def _replace(self, **changes: Any) -> Self:
-        reserve = changes.pop("reserve", None if "variant" in changes else self.reserve)
-        return type(self)(**(self._asdict() | changes), reserve=reserve)
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, Position) and self.reserve != other.reserve:
-            return False
-        return tuple.__eq__(self, other)
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    __hash__ = tuple.__hash__
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError("A position cannot be changed.")
-
-    def __repr__(self) -> str:
-        fields = super().__repr__()
-        return f"{fields[:-1]}, reserve={self.reserve})" if self.reserve != Reserve() else fields
 
     def __str__(self) -> str:
         variant, reserve = self.variant, self.reserve

@@ -207,7 +207,7 @@ class Round:
     def _grade(self) -> str:
         if self.day:
             # Imported late: the table of daily boards is large, and few visits start on one.
-            from fan.coach.daily import daily_grade
+            from fan.dealing.daily import daily_grade
 
             return daily_grade(self.variant, self.day)
         return self.kind if self.kind in GRADES else ""

@@ -154,7 +154,8 @@ def _position(variant: Variant, *fans: str) -> Position:
     piles = tuple(tuple(CARDS[name] for name in fan.split()) for fan in fans)
     left = [card.suit for pile in piles for card in pile]
     homes = tuple(KING - left.count(suit) for suit in SUITS)
-    return Position(variant, piles + ((),) * (variant.fan_count - len(piles)), homes)
+    spaces = ((),) * (variant.fan_count - len(piles))
+    return Position(variant, piles + spaces, homes, unused_reserve(variant))
 
 
 def prompt(board: Board, game: Game) -> Prompt:

@@ -10,8 +10,8 @@ import time
 from random import Random
 
 from fan import Card, deal, is_descending, legal_moves, play
-from fan.coach.dealer import find_deal
-from fan.coach.tables import GRADES
+from fan.dealing.shuffles import find_deal
+from fan.dealing.tables import GRADES
 from fan.engine.cards import DECK
 from fan.engine.moves import HOME, REDEAL, Cell
 from fan.engine.rules import is_draw

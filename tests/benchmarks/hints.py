@@ -9,9 +9,9 @@ import argparse
 from random import Random
 
 import fan
-from fan.coach.dealer import find_deal
 from fan.coach.protocol import Ask, JudgeGame, Priority, encode
 from fan.coach.report import REVIEW_NODES
+from fan.dealing.shuffles import find_deal
 from fan.engine.autoplay import followers
 from fan.games import VARIANTS
 from tests.benchmarks.page import percentile, players

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from fan.site.assemble import build
 from tests.hosting import chromium_options, hosted
 from tests.web.player import Player
+from web.site.assemble import build
 
 
 @contextmanager

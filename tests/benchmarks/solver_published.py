@@ -9,6 +9,7 @@ from collections import Counter
 
 from fan import FAN, Position
 from fan.engine.deals import shuffled_deck
+from fan.engine.position import unused_reserve
 from fan.solver import solve
 
 # Per cent, and the half-width of its 95% interval: JAIR 85 (2026).
@@ -19,7 +20,7 @@ def their_layout(number):
     """Sixteen fans of three cards and two of two."""
     cards = shuffled_deck(number)
     fans = tuple(tuple(cards[first :: FAN.fan_count]) for first in range(FAN.fan_count))
-    return Position(FAN, fans, (0, 0, 0, 0))
+    return Position(FAN, fans, (0, 0, 0, 0), unused_reserve(FAN))
 
 
 def main():

@@ -13,9 +13,9 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from fan.site.assemble import build
-from fan.site.project import Project
 from tests.hosting import chromium_options, hosted
+from web.site.assemble import build
+from web.site.project import Project
 
 BARE_PAGE = """<!doctype html><link rel="icon" href="data:,"><script type="module">
 import { loadPyodide } from "./pyodide.mjs";

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from fan import BOX_FAN, VARIANTS, deal
-from fan.cli import solve
-from fan.site import BuildError, serve
+from fan.cli import play, serve, solve
 
 
 def test_deal_prints_the_board(fan):
@@ -65,21 +64,21 @@ def test_bad_arguments_exit_2_with_a_reason(fan, arguments, message):
     assert message in err
 
 
-def test_play_hands_its_options_to_the_server(fan, monkeypatch):
+def test_play_hands_its_options_to_the_server(fan, monkeypatch, tmp_path):
     calls = []
+    monkeypatch.setattr(play, "PACKAGED_SITE", tmp_path)
     monkeypatch.setattr(
-        serve, "play", lambda port, open_browser: calls.append((port, open_browser))
+        serve, "serve", lambda site, port, open_browser: calls.append((site, port, open_browser))
     )
     assert fan("play").status == fan("play", "--port", 8123, "--no-browser").status == 0
-    assert calls == [(None, True), (8123, False)]
+    assert calls == [(tmp_path, None, True), (tmp_path, 8123, False)]
 
 
-def test_play_reports_a_failed_build_in_a_line(fan, monkeypatch):
-    def fail(port, open_browser):
-        raise BuildError("Node is missing.")
-
-    monkeypatch.setattr(serve, "play", fail)
-    assert fan("play") == (1, "", "fan: Node is missing.\n")
+def test_play_reports_a_failed_build(fan, monkeypatch, tmp_path):
+    (tmp_path / "index.html").touch()
+    (tmp_path / "build.py").write_text("raise SystemExit(1)")
+    monkeypatch.setattr(play, "CHECKOUT", tmp_path)
+    assert fan("play") == (1, "", "fan: The site could not be built.\n")
 
 
 @pytest.mark.parametrize(

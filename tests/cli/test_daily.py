@@ -4,8 +4,8 @@ import pytest
 
 from fan import BOX_FAN, FAN
 from fan.cli import daily
-from fan.coach.daily import daily_deal
-from fan.coach.dealer import winning_line
+from fan.dealing.daily import daily_deal
+from fan.dealing.shuffles import winning_line
 from fan.games import VARIANTS
 
 

@@ -15,6 +15,7 @@ from fan.formats.links import parse_link
 
 CASES = Path(__file__).parents[1] / "cases"
 RELEASE = json.loads((CASES / "release-1.0.json").read_text("utf-8"))
+_PROMISED = {"verdict", "moves", "nodes", "seconds"}
 
 
 def test_every_public_name_is_still_there():
@@ -56,7 +57,9 @@ def test_links(query):
 def promised(out):
     """The output, less what may differ: the effort, the winning line and the newer fields."""
     if out.startswith("{"):
-        return [(list(line)[:4], line["verdict"]) for line in map(json.loads, out.splitlines())]
+        return [
+            (line.keys() & _PROMISED, line["verdict"]) for line in map(json.loads, out.splitlines())
+        ]
     return re.sub(r"\(.* s\)", "", out)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from fan.cli import tables as maker
 from fan.cli.console import CommandError
-from fan.coach.tables import tables_of
+from fan.dealing.tables import tables_of
 from fan.games import TREFOIL, VARIANTS
 
 

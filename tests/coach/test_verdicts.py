@@ -5,8 +5,8 @@ from fan import BOX_FAN, FAN, parse_move
 from fan.coach.facts import LOST, WON, Outlook
 from fan.coach.hints import guess, plan
 from fan.coach.protocol import BestPlay
-from fan.coach.tables import first_deals
 from fan.coach.verdicts import Verdicts
+from fan.dealing.tables import first_deals
 from fan.engine.autoplay import followers
 from fan.engine.moves import REDEAL
 from fan.games import LA_BELLE_LUCIE, VARIANTS

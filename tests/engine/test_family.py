@@ -86,16 +86,12 @@ def test_a_refusal_names_the_rule(position, move, reason):
     assert fan.refusal(position, parse_move(move)).endswith(reason)
 
 
-def test_positions_and_games_still_unpack_and_stay_immutable():
-    position = position_of(FREE_FAN, "QH", cells="KH -")
-    variant, fans, foundations = position
-    assert len(variant) == 5
-    assert position._replace(fans=fans) == copy.deepcopy(position) == position
-    assert position != fan.Position(variant, fans, foundations)
-    assert variant._replace(fan_count=4).cells == 2
-    for value, name in ((position, "reserve"), (variant, "cells")):
-        with pytest.raises(AttributeError):
-            setattr(value, name, None)
+def test_positions_and_games_are_whole_when_unpacked():
+    in_a_cell = position_of(FREE_FAN, "QH", cells="KH -")
+    redealt = position_of(THREE_SHUFFLES, *KNOT, redeals=1)
+    for position in (in_a_cell, redealt):
+        assert fan.Position(*position) == copy.deepcopy(position) == position
+        assert type(position.variant)(*position.variant) == position.variant
 
 
 def test_what_is_left_tells_positions_apart():
@@ -106,10 +102,3 @@ def test_what_is_left_tells_positions_apart():
 def test_no_two_moves_are_equal():
     written = ["7H-F", "7H-E", "7H-C", "7H-E1", "7H-C1", "7H-AC", "R"]
     assert len(set(map(parse_move, written))) == len(written)
-
-
-def test_values_that_differ_only_in_what_they_carry_are_unequal_and_print_unlike():
-    assert fan.FAN._replace(cells=2) != fan.FAN == fan.FAN._replace(cells=0) == tuple(fan.FAN)
-    start = fan.deal(fan.LA_BELLE_LUCIE, 1)
-    assert repr(start) != repr(start._replace(reserve=start.reserve._replace(redeals=1)))
-    assert "reserve" not in repr(fan.deal(fan.FAN, 1))

@@ -10,11 +10,11 @@ from fan.engine import rules
 from fan.engine.autoplay import click_move, finish, followers
 from fan.engine.cards import DECK
 from fan.engine.moves import HOME, REDEAL, Cell, EmptyFan, Move
-from fan.engine.piles import piles_of
 from fan.formats.codec import board_code, board_of
 from fan.formats.links import Link, parse_link
 from fan.text.refusals import why_no_move
 from tests.boards import hasty_game
+from web.table.picture import piles_of
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
 games = st.builds(

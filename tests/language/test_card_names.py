@@ -7,9 +7,9 @@ from babel.messages.mofile import write_mo
 from fan import language, parse_card
 from fan.engine.cards import DECK
 from fan.language.catalogue import Catalogue
-from fan.site.languages import messages
-from fan.site.project import Project
 from fan.text.cards import FORMS, Name, brief
+from web.site.languages import messages
+from web.site.project import Project
 
 
 @pytest.fixture

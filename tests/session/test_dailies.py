@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from fan import FAN
-from fan.coach.daily import daily_grade
+from fan.dealing.daily import daily_grade
 from fan.saves.records import Record
 from fan.saves.totals import totals_of
 from fan.session.dailies import Dailies

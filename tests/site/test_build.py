@@ -10,13 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fan.site import BuildError
-from fan.site.assemble import build
-from fan.site.page import digest
-from fan.site.project import CHECKOUT
-from fan.site.serve import COMPRESSED_TYPES
+from fan.cli.serve import COMPRESSED_TYPES
 from tests.hosting import hosted
 from tests.projects import append
+from web.site import BuildError
+from web.site.assemble import build
+from web.site.page import digest
+from web.site.project import CHECKOUT
 
 
 def archive(site, name):
@@ -40,7 +40,7 @@ def test_the_page_gets_the_app_compiled_but_not_the_command_line_or_the_build(si
     names = archive(site, "app")
     assert {"web/app.pyc", "web/table/table.pyc", "fan/solver/__init__.pyc"} <= names
     assert all(name.endswith(".pyc") for name in names | archive(site, "library"))
-    assert not [name for name in names if name.startswith(("fan/cli", "fan/site", "web/node"))]
+    assert not [name for name in names if name.startswith(("fan/cli", "web/site", "web/node"))]
     assert "fan/formats/decoding.pyc" not in names
 
 

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from fan.site import BuildError, checks
 from tests.hosting import hosted
+from web.site import BuildError, checks
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the mocks are shell scripts")
 

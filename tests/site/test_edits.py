@@ -1,9 +1,9 @@
 import pytest
 
-from fan.site import BuildError
-from fan.site.archives import stock_library
-from fan.site.edits import apply, exports, library, scripts
-from fan.site.project import Project
+from web.site import BuildError
+from web.site.archives import stock_library
+from web.site.edits import apply, exports, library, scripts
+from web.site.project import Project
 
 ALL = library.EDITS | scripts.PYODIDE | scripts.PYSCRIPT
 

@@ -1,8 +1,8 @@
 import pytest
 from babel.messages.catalog import Catalog, Message
 
-from fan.site.languages import messages
-from fan.site.project import Project
+from web.site.languages import messages
+from web.site.project import Project
 
 
 @pytest.fixture(scope="module")

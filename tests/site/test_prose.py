@@ -1,7 +1,7 @@
 import pytest
 
-from fan.site import BuildError
-from fan.site.languages.prose import messages, translate
+from web.site import BuildError
+from web.site.languages.prose import messages, translate
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from fan.site import BuildError, serve
+from fan.cli import serve
+from fan.cli.console import CommandError
 from tests.hosting import hosted
 
 
@@ -61,9 +62,9 @@ def test_nothing_but_the_sites_files_is_served(host, path):
 
 
 def test_a_port_that_cannot_be_had_gets_one_line(host):
-    with pytest.raises(BuildError, match=f"Cannot serve on port {host.server_port}"):
+    with pytest.raises(CommandError, match=f"Cannot serve on port {host.server_port}"):
         serve.serve(host.site, host.server_port, open_browser=False)
-    with pytest.raises(BuildError, match="no port 70000"):
+    with pytest.raises(CommandError, match="no port 70000"):
         serve.serve(host.site, 70_000, open_browser=False)
 
 

@@ -14,9 +14,10 @@ from pathlib import Path
 
 from fan import FAN, VARIANTS, deal, is_descending, play, solve
 from fan.engine.moves import HOME, Move
-from fan.engine.piles import piles_of, target_pile
-from fan.site.assemble import build
+from fan.engine.piles import target_pile
 from tests.hosting import hosted
+from web.site.assemble import build
+from web.table.picture import piles_of
 
 PATIENCE_SECONDS = 120
 # A point of an element that nothing covers. A pile's place may lie under its cards.

@@ -7,8 +7,8 @@ import tempfile
 import venv
 from pathlib import Path
 
-from fan.site.project import CHECKOUT
 from tests.installing import check_fan_play
+from web.site.project import CHECKOUT
 
 
 def new_environment(folder):

@@ -10,6 +10,7 @@ import pytest
 
 from fan import BOX_FAN, FAN, Card, Position, deal, legal_moves, parse_board, play, solve
 from fan.engine.cards import ACE, KING, SUITS
+from fan.engine.position import unused_reserve
 from fan.engine.variant import Building, Space, Variant
 from fan.games import FREE_FAN, VARIANTS
 from tests.solver.plain import plain_search
@@ -21,10 +22,10 @@ GAMES = [variant for variant in VARIANTS.values() if not variant.redeals]
 # Rules that nobody has declared yet, which the general search must play all the same.
 MIXTURES = [
     Variant("last-deal", "", 18, False, Building.SAME_SUIT, space=Space.NOTHING, draws=1),
-    Variant("suits", "", 18, False, Building.SAME_SUIT, cells=1, draws=1),
-    Variant("colours", "", 18, False, Building.OTHER_COLOUR, fan_limit=4, cells=1),
-    Variant("ranks", "", 18, False, Building.ONE_APART, fan_limit=4),
-    Variant("short-fans", "", 18, False, Building.OTHER_COLOUR, fan_limit=4, draws=1),
+    Variant("suits", "", 18, False, Building.SAME_SUIT, Space.KING, cells=1, draws=1),
+    Variant("colours", "", 18, False, Building.OTHER_COLOUR, Space.KING, fan_limit=4, cells=1),
+    Variant("ranks", "", 18, False, Building.ONE_APART, Space.KING, fan_limit=4),
+    Variant("short-fans", "", 18, False, Building.OTHER_COLOUR, Space.KING, fan_limit=4, draws=1),
 ]
 
 
@@ -103,7 +104,9 @@ def scattered(variant, seed, fewest, most):
         if not takers or random.random() >= runs:
             takers = random.choices(roomy, k=evenness)
         min(takers, key=len).append(card)
-    position = Position(variant, tuple(map(tuple, fans)), tuple(homes.values()))
+    position = Position(
+        variant, tuple(map(tuple, fans)), tuple(homes.values()), unused_reserve(variant)
+    )
     return position._replace(reserve=position.reserve._replace(cells=cells))
 
 
@@ -144,7 +147,9 @@ def unplayed(variant, seed):
             if landed := [f for f in fans if f and _could_land(variant, f[-1], f[:-1])]:
                 card = random.choice(landed).pop()
                 min(random.choices(fans, k=2), key=len).append(card)
-    return Position(variant, tuple(map(tuple, fans)), tuple(homes.values()))
+    return Position(
+        variant, tuple(map(tuple, fans)), tuple(homes.values()), unused_reserve(variant)
+    )
 
 
 def _could_land(variant, card, fan):

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from fan import BOX_FAN, FAN, Card, Position, deal, parse_card
 from fan.engine.cards import KING, SUITS
+from fan.engine.position import unused_reserve
 from fan.games import VARIANTS
 from fan.solver import Block, Wait, knot
 from tests.solver.positions import RULE_SETS, each_of, small_cases, unplayed_cases
@@ -107,5 +108,7 @@ def test_no_smaller_knot_is_missed(variant):
 def test_a_card_over_its_parent_and_a_lower_card_is_a_knot_alone():
     nine, ten, jack, queen, king = map(parse_card, ["9H", "TH", "JH", "QH", "KH"])
     fans = ((jack, nine, ten), (king, queen), *[()] * 16)
-    position = Position(FAN, fans, tuple(8 if suit == "H" else 13 for suit in SUITS))
+    position = Position(
+        FAN, fans, tuple(8 if suit == "H" else 13 for suit in SUITS), unused_reserve(FAN)
+    )
     assert knot(position) == (Block(ten, (Wait("home", nine, ten), Wait("parent", jack, ten))),)

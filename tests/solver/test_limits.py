@@ -10,6 +10,7 @@ import pytest
 
 import fan.solver
 from fan import BOX_FAN, FAN, Position, deal
+from fan.engine.position import unused_reserve
 from fan.games import SHAMROCKS, THREE_SHUFFLES, VARIANTS
 from fan.solver import search, searches, solve
 from tests.solver.positions import each_of, run
@@ -108,5 +109,5 @@ def test_a_senseless_limit_is_refused(limits):
 
 @each_of(VARIANTS.values())
 def test_a_finished_game_is_won_in_no_moves(variant):
-    result = solve(Position(variant, ((),) * variant.fan_count, (13,) * 4))
+    result = solve(Position(variant, ((),) * variant.fan_count, (13,) * 4, unused_reserve(variant)))
     assert (result.verdict, result.moves) == ("won", ())

@@ -11,7 +11,7 @@ import pytest
 from fan.engine import deals, rules
 from fan.engine.cards import DECK, KING, SUITS, Card
 from fan.engine.moves import HOME, REDEAL
-from fan.engine.position import Position, Reserve
+from fan.engine.position import Position, Reserve, unused_reserve
 from fan.formats.reader import parse_board
 from fan.games import LA_BELLE_LUCIE, THREE_SHUFFLES, VARIANTS
 from fan.solver import redeals
@@ -220,7 +220,7 @@ def test_the_draw_is_spent_only_for_more_cards():
 
 
 def test_a_won_position_needs_no_move():
-    won = Position(LA_BELLE_LUCIE, ((),) * 18, (KING,) * 4)
+    won = Position(LA_BELLE_LUCIE, ((),) * 18, (KING,) * 4, unused_reserve(LA_BELLE_LUCIE))
     assert finish(redeals.search(won)) == []
     assert redeals.homes(won, []) == [52]
 

@@ -8,7 +8,9 @@ import fan
 from fan.engine import autoplay, rules
 from fan.engine.moves import Move, unnumbered
 from fan.formats.codec import board_code, board_of
+from fan.engine.position import Reserve
 from fan.text.cards import brief
+from fan.engine.position import Reserve
 from fan.text.tutorial import basics, novelty, prompt
 
 OTHERS = [variant for variant in fan.VARIANTS.values() if variant != fan.FAN]
@@ -77,5 +79,5 @@ def test_each_other_game_has_a_short_board_that_the_basic_rules_would_not_allow(
     assert board.start.variant == variant
     assert len(follow(board, game)) <= 5
     moves = [turn[0] for turn in game.turns]
-    as_the_fan = [fan.Position(fan.FAN, *position[1:]) for position in game.positions]
+    as_the_fan = [p._replace(variant=fan.FAN, reserve=Reserve()) for p in game.positions]
     assert any(map(fan.refusal, as_the_fan, moves))

@@ -6,13 +6,14 @@ from random import Random
 import fan
 from fan.engine.cards import CARDS, DECK, SUITS
 from fan.engine.moves import REDEAL
-from fan.engine.piles import cell_name, fan_name, foundation_name, piles_of, target_pile
+from fan.engine.piles import cell_name, fan_name, foundation_name, target_pile
 from fan.engine.position import Position, unused_reserve
 from fan.engine.rules import is_draw
 from fan.formats.codec import start_of
 from fan.games import VARIANTS
 from fan.saves.rounds import decode_round, replay
 from tests.web.player import expected_piles
+from web.table.picture import piles_of
 
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1100, 700)]
 KEYS = [*"fiuyhw1", "Enter", "Space", "Escape", "Tab", "ArrowLeft", "ArrowRight", "ArrowDown"]

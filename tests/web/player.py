@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 
 from fan import is_descending, play
 from fan.engine.moves import REDEAL
-from fan.engine.piles import piles_of, target_pile
+from fan.engine.piles import target_pile
 from fan.engine.rules import is_draw
+from web.table.picture import piles_of
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 import fan
 from fan import FAN
 from fan.engine.piles import pile_of, target_pile
-from fan.site.project import Project
 from tests.boards import link_to, position_of, stuck_game, winning_line
 from tests.web.player import PHONE
+from web.site.project import Project
 
 DEAL = "?game=fan&deal=2"
 AUDIT = """async () => {

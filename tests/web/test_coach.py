@@ -10,12 +10,12 @@ from fan.engine.autoplay import click_move
 from fan.engine.moves import REDEAL
 from fan.formats.notation import parse_move
 from fan.games import FREE_FAN, LA_BELLE_LUCIE, THREE_SHUFFLES
-from fan.site.project import Project
 from fan.text.telling import move_label
 from tests.boards import link_to, position_of, stuck_game, winning_line
 from tests.coach.tasks import finish
 from tests.web.player import PHONE
 from tests.web.test_access import AUDIT
+from web.site.project import Project
 
 DEAL = "?game=fan&deal=2"
 START = fan.deal(FAN, 2)

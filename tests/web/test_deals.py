@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import fan
 from fan import BOX_FAN, FAN
-from fan.coach.daily import daily_deal
+from fan.dealing.daily import daily_deal
 from tests.boards import winning_line
 
 DEAL = "?game=fan&deal=2"

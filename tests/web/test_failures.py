@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from fan import FAN, deal
-from fan.site.assemble import build
 from tests.hosting import hosted, run_python
 from tests.projects import append
 from tests.web.player import Player
+from web.site.assemble import build
 
 WINNABLE = "?game=fan&deal=2"
 ANY_ERROR_BUT_A_REQUEST = ["^(?!outside request)"]

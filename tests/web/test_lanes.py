@@ -7,9 +7,9 @@ import pytest
 
 from fan import BOX_FAN, FAN
 from fan.engine.cards import DECK
-from fan.engine.piles import Pile, piles_of
 from tests.boards import position_of
 from web.table.lanes import Measures, share
+from web.table.picture import Pile, piles_of
 
 # A small phone, upright and on its side.
 COLUMN = Measures(133.5, 5.5, 71, 38.5, 23.7, 18.7, 25.3, lead=0)

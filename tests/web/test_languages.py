@@ -3,12 +3,12 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
-from fan.site.assemble import build
 from tests.hosting import hosted
 from tests.projects import copy_project
 from tests.pseudo_language import CODE, add_pseudo_language, stretched
 from tests.web.player import PHONE, Player
 from tests.web.tour import ENGLISH, UNFIT, Tour
+from web.site.assemble import build
 
 SMALLEST = PHONE | {"viewport": {"width": 320, "height": 568}}
 

@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 import fan
 from fan.formats.codec import board_code
 from fan.formats.links import Link, parse_link
-from fan.site.project import Project
 from fan.text.tutorial import basics
 from tests.boards import position_of
 from tests.web.player import PHONE
 from tests.web.test_access import AUDIT
+from web.site.project import Project
 
 # The Jack has to reach the Queen before the 10 may lie on it. The King of spades can wait.
 PUZZLE = position_of(fan.FAN, "8H TH", "9H JH", "KH QH", "KS")

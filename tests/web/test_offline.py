@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from fan import BOX_FAN, FAN, deal
-from fan.site.assemble import build
 from tests.hosting import hosted
 from tests.projects import append, copy_project
 from tests.web.player import Player
+from web.site.assemble import build
 
 WINNABLE = "?game=fan&deal=2"
 DELETE_CACHES = "caches.keys().then(names => Promise.all(names.map(n => caches.delete(n))))"

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import fan
 from fan import FAN
-from fan.coach.daily import daily_deal, daily_grade
+from fan.dealing.daily import daily_deal, daily_grade
 from fan.formats.codec import board_code
 from fan.games import VARIANTS
 from fan.saves.mistakes import Mistake

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 
 from fan import FAN, deal, play
 from fan.engine.moves import REDEAL
-from fan.engine.piles import piles_of
 from fan.games import LA_BELLE_LUCIE
 from tests.boards import link_to, position_of
 from tests.web.player import PHONE, Player
 from tests.web.test_fit import MEASURE, inside
+from web.table.picture import piles_of
 
 # Where the cards are when each scene ends, and when the win is told.
 WATCH = """() => {
@@ -75,14 +75,13 @@ def test_the_first_paint_needs_no_python(new_page, host):
     expect(page.locator("#introduction")).to_contain_text(re.compile("La Belle Lucie.*Build down"))
 
     position = deal(FAN, 2)
-    version_1 = {
+    picture = {
         "address": "",
         "body": {"game": "fan", "fans": "18", "theme": "dark"},
         "texts": {"board-label": "Deal #2", "moves": "0 moves", "clock": "0:00"},
-        "usable": [],
-        "piles": {name: [3, *pile.encode()] for name, pile in piles_of(position).items()},
+        "piles": {name: pile.encode() for name, pile in piles_of(position).items()},
     }
-    page.evaluate("text => localStorage['fan-solitaire:picture'] = text", json.dumps(version_1))
+    page.evaluate("text => localStorage['fan-solitaire:picture'] = text", json.dumps(picture))
     page.goto(host.url, wait_until="domcontentloaded")
     player.sees(position)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from fan import FAN, deal
-from fan.site.assemble import build
-from fan.site.project import Project
 from tests.hosting import hosted, run_python
 from tests.web.player import Player
+from web.site.assemble import build
+from web.site.project import Project
 
 
 def test_the_cards_come_first_and_progress_follows_the_bytes(new_page, host):

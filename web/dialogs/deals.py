@@ -3,7 +3,7 @@
 from functools import partial
 
 from fan.engine.cards import SUITS
-from fan.engine.position import Position
+from fan.engine.position import Position, unused_reserve
 from fan.formats.codec import board_code, check_code
 from fan.formats.notation import parse_deal_number
 from fan.language import _
@@ -37,7 +37,9 @@ class DealsMenu:
     def _open_paste(self) -> None:
         variant = self._session.variant
         # The lines that this game has beside its fans, for someone in the middle of a game.
-        fresh = Position(variant, (), (variant.starting_rank,) * len(SUITS))
+        fresh = Position(
+            variant, (), (variant.starting_rank,) * len(SUITS), unused_reserve(variant)
+        )
         by_id("board").placeholder = f"{fresh}JD KS 4S\n2D 9D 10H\n9♥ Q♦ 8♥\n…"
         by_id("paste-game").textContent = _(variant.title)
         by_id("paste-error").textContent = ""

@@ -21,7 +21,7 @@ from web.coach import Coach
 from web.table.screen import Screen
 
 if TYPE_CHECKING:
-    from fan.coach.dealer import Shuffle
+    from fan.dealing.shuffles import Shuffle
 
 _SECONDS_TO_GO_BACK = 8
 

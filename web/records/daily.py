@@ -4,7 +4,7 @@ from datetime import date
 
 from js import matchMedia, navigator
 
-from fan.coach.daily import FIRST_DAY, daily_deal, daily_grade
+from fan.dealing.daily import FIRST_DAY, daily_deal, daily_grade
 from fan.formats.links import Link
 from fan.formats.notation import parse_day
 from fan.language import _

@@ -34,8 +34,7 @@ function followLook() {
 }
 
 function paintTable({ lang = root.lang, texts, attributes = [], piles }) {
-  for (const [pile, entries] of Object.entries(piles)) {
-    const cards = entries.filter((entry) => typeof entry === "string"); // version 1 led with a number
+  for (const [pile, cards] of Object.entries(piles)) {
     const slot = find(`[data-slot="${pile}"]`);
     slot.toggleAttribute("data-filled", cards.length > 0);
     slot.style.setProperty("--count", cards.length);

@@ -4,7 +4,7 @@ export function _(message) {
   return (self.languagePack && self.languagePack.scripts[message]) || message;
 }
 
-/** Translates as much as has been parsed. fan/site/languages/packs.py makes the changes. */
+/** Translates as much as has been parsed. web/site/languages/packs.py makes the changes. */
 export function translateMarkup(root) {
   if (!self.languagePack) return;
   document.documentElement.lang = self.languagePack.code;

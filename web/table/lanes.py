@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from fan.engine.piles import Pile
+from web.table.picture import Pile
 
 BAND_CARDS = 4  # side by side, in small print
 

@@ -7,9 +7,10 @@ from js import ResizeObserver, getComputedStyle
 from pyodide.ffi import create_proxy
 
 from fan.engine.cards import Card
-from fan.engine.piles import Pile, fan_index
+from fan.engine.piles import fan_index
 from web.browser.dom import Element, make
 from web.table.lanes import Measures, Place, Spot, share
+from web.table.picture import Pile
 
 Lane = tuple[list[str], int]  # its fans, and its length in cells
 

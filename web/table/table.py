@@ -8,10 +8,10 @@ from js import document, getComputedStyle, matchMedia
 
 from fan.engine.cards import CARDS, Card
 from fan.engine.history import common_length
-from fan.engine.piles import Pile
 from fan.text.words import pile_words
 from web.browser.dom import Element, Timer, by_id
 from web.browser.geometry import Box
+from web.table.picture import Pile
 from web.table.room import Room
 
 # Seconds, as in motion.css.

@@ -6,7 +6,7 @@ from fan.engine import autoplay, rules
 from fan.engine.cards import Card
 from fan.engine.history import Turn
 from fan.engine.moves import REDEAL, Move
-from fan.engine.piles import piles_of, target_pile
+from fan.engine.piles import target_pile
 from fan.engine.position import Position
 from fan.language import _, ngettext
 from fan.session.session import Change, Event, Session
@@ -15,6 +15,7 @@ from fan.text.cards import Name
 from fan.text.telling import move_label
 from web.browser.dom import Timer, by_id, set_attributes
 from web.table.notes import announce
+from web.table.picture import piles_of, traits_of
 from web.table.table import Table
 
 _SWITCHES = ("four_colours", "left_handed", "hide_counts", "large_print")
@@ -83,7 +84,7 @@ class View:
 
     def _show_look(self) -> None:
         settings, variant = self._session.settings, self._session.round.variant
-        look = variant.traits | {"theme": settings.theme}
+        look = traits_of(variant) | {"theme": settings.theme}
         for name in _SWITCHES:
             look[name.replace("_", "-")] = "on" if getattr(settings, name) else "off"
         if look != self._look:

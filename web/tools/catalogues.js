@@ -22,7 +22,7 @@ function only(catalogue, isReader) {
 for (const source of sources) {
   const catalogue = po.parse(readFileSync(source));
   const write = (suffix, data) => writeFileSync(join(out, basename(source, ".po") + suffix), data);
-  const isPage = (file) => file.endsWith(".py") && !file.startsWith("fan/site/");
+  const isPage = (file) => file.endsWith(".py") && !file.startsWith("web/site/");
   const scripts = Object.values(only(catalogue, (file) => file.endsWith(".js")).translations[""]);
   const pairs = scripts.filter(({ msgid }) => msgid).map(({ msgid, msgstr }) => [msgid, msgstr[0]]);
   write(".mo", mo.compile(only(catalogue, () => true)));

@@ -1,4 +1,4 @@
-// node compile.js FOLDER COMPILER [LIBRARY]: runs fan/site/compiler.py on FOLDER inside Pyodide,
+// node compile.js FOLDER COMPILER [LIBRARY]: runs web/site/compiler.py on FOLDER inside Pyodide,
 // because only the Python that will load the bytecode can write it. LIBRARY makes that start sooner.
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";

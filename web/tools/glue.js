@@ -1,5 +1,5 @@
 // node glue.js BODY OUT: shakes what is unused out of Pyodide's glue, and makes it a function again.
-// fan/site/edits/imports.py prepares BODY.
+// web/site/edits/imports.py prepares BODY.
 import { build } from "esbuild";
 import { target } from "./browsers.js";
 

@@ -1,5 +1,5 @@
 // node pyscript.js EDITED OUT: bundles PyScript as one file. EDITED is JSON, which gives the text
-// that fan/site/edits made of some of its sources.
+// that web/site/edits made of some of its sources.
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { target } from "./browsers.js";

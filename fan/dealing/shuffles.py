@@ -1,0 +1,55 @@
+"""Shuffling until a deal is proved winnable, and of the grade asked for."""
+
+from collections.abc import Generator
+from random import Random
+from typing import Literal
+
+from fan.dealing.grades import has_grade
+from fan.dealing.tables import GRADES, Bands
+from fan.engine.deals import LAST_SHORT_DEAL, deal
+from fan.engine.errors import NotationError, quoted
+from fan.engine.moves import AnyMove
+from fan.engine.position import Position
+from fan.engine.variant import Variant
+from fan.solver import redeals, search
+
+Shuffle = Literal["winnable", "easy", "medium", "hard"]
+
+# Past this, a fresh shuffle is a quicker way to a proved win than searching on.
+NODES_PER_DEAL = 10_000
+
+
+def find_deal(
+    variant: Variant, kind: Shuffle, seed: int, bands: Bands | None = None
+) -> Generator[int, None, tuple[int, tuple[AnyMove, ...]]]:
+    """A deal number and a line that wins it. Yields its work every few ms, as `search` does."""
+    if kind != "winnable" and kind not in GRADES:
+        raise NotationError(f"{quoted(str(kind))} is not a kind of deal.")
+    random = Random(seed).random
+    while True:
+        yield 0  # a deal that is turned down at once may not have paused
+        number = 1 + int(random() * LAST_SHORT_DEAL)
+        position = deal(variant, number)
+        # The cheapest test comes first.
+        if not (yield from _survives_ties(position)):
+            continue
+        if kind != "winnable" and not (yield from has_grade(position, kind, bands)):
+            continue
+        result = yield from search(position, nodes=NODES_PER_DEAL)
+        if result.verdict == "won":
+            return number, result.moves
+
+
+def winning_line(
+    position: Position, nodes: int | None = None
+) -> Generator[int, None, tuple[AnyMove, ...]]:
+    """The line that proves a deal winnable, or () if there is none within `nodes`."""
+    if not (yield from _survives_ties(position)):
+        return ()
+    result = yield from search(position, nodes=nodes)
+    return result.moves if result.verdict == "won" else ()
+
+
+def _survives_ties(position: Position) -> Generator[int, None, bool]:
+    """A player cannot see the coming shuffle, so each of a deal's best ends has to win."""
+    return not position.redeals or (yield from redeals.always_wins(position))

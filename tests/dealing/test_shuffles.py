@@ -1,0 +1,69 @@
+from itertools import count, islice
+
+import pytest
+
+from fan import BOX_FAN, FAN, Game, NotationError, deal, is_won, solve
+from fan.dealing import shuffles
+from fan.dealing.grades import count_wins
+from fan.dealing.shuffles import find_deal, winning_line
+from fan.dealing.tables import GRADES, tables_of
+from fan.games import VARIANTS
+from fan.solver import Result, redeals
+from tests.coach.tasks import finish
+from tests.solver.test_redeals import tied
+
+KINDS = ["winnable", *GRADES]
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_finds_a_short_deal_of_the_kind_with_a_line_that_wins(variant, kind):
+    number, moves = finish(find_deal(variant, kind, 100))
+    game = Game(deal(variant, number))
+    for move in moves:
+        game.play(move)
+    assert is_won(game.position)
+    assert kind == "winnable" or finish(count_wins(game.start)) in tables_of(variant).bands[kind]
+    assert len(str(number)) <= 9
+
+
+@pytest.mark.parametrize(
+    ("variant", "numbers"),
+    [
+        (FAN, [323832765, 507435733, 650934473, 323832765]),
+        (BOX_FAN, [323832765, 574423710, 90713014, 323832765]),
+    ],
+    ids=["fan", "box-fan"],
+)
+def test_a_seed_gives_the_deal_that_it_gave_in_the_first_release(variant, numbers):
+    assert [finish(find_deal(variant, kind, 7))[0] for kind in KINDS] == numbers
+
+
+def test_other_seeds_give_other_deals():
+    assert len({finish(find_deal(FAN, "winnable", 2**60 + seed)) for seed in range(5)}) == 5
+
+
+def test_a_deal_that_is_won_only_by_the_luckier_of_two_ends_is_never_dealt(monkeypatch):
+    lucky = next(
+        position
+        for number in count(1)
+        for position in tied(number)
+        if solve(position).verdict == "won" and not finish(redeals.always_wins(position))
+    )
+    assert finish(winning_line(lucky)) == ()
+    monkeypatch.setattr(shuffles, "deal", lambda variant, number: lucky)
+    assert len(list(islice(find_deal(lucky.variant, "winnable", 1), 200))) == 200
+
+
+def test_an_undecided_deal_is_never_dealt_and_the_hunt_can_be_paused(monkeypatch):
+    def give_up(position, nodes):
+        yield from ()
+        return Result("unknown", (), nodes, 0.0)
+
+    monkeypatch.setattr(shuffles, "search", give_up)
+    assert len(list(islice(find_deal(FAN, "winnable", 1), 50))) == 50
+
+
+def test_an_unknown_kind_is_refused():
+    with pytest.raises(NotationError, match='"fiendish" is not a kind of deal'):
+        finish(find_deal(FAN, "fiendish", 1))

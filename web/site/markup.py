@@ -1,0 +1,83 @@
+"""Fills in index.html: the games, the cards and piles, the icons and the first deals."""
+
+import json
+import re
+from html import escape
+from pathlib import Path
+
+from fan.dealing.tables import first_deals
+from fan.engine.cards import DECK, SUITS, Card
+from fan.engine.deals import deal
+from fan.engine.piles import cell_name, fan_name, foundation_name
+from fan.games import VARIANTS
+from fan.text.words import board_label, pile_name
+from web.site import picker
+from web.table.picture import piles_of, traits_of
+
+
+def render(template: str, node_modules: Path) -> str:
+    icon = re.compile(r"\{\{icon:([\w-]+)\}\}")
+    sprite = "".join(_symbol(name, node_modules) for name in sorted(set(icon.findall(template))))
+    page = icon.sub(r'<svg class="icon" aria-hidden="true"><use href="#icon-\1"/></svg>', template)
+    fillings = {
+        "icons": f'<svg class="sprite" aria-hidden="true">{sprite}</svg>',
+        "titles": picker.titles(),
+        "rule-lines": picker.rule_lines(),
+        "games": picker.game_buttons(),
+        "rules": picker.help_sections(),
+        "slots": "".join(map(_slot, _pile_names())),
+        "cards": "".join(map(_card, DECK)),
+        "first-deals": json.dumps(_first_pictures(), separators=(",", ":")),
+    }
+    return re.sub(r"\{\{([\w-]+)\}\}", lambda found: fillings[found[1]], page)
+
+
+def _symbol(name: str, node_modules: Path) -> str:
+    svg = (node_modules / "lucide-static" / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+    shapes = "".join(re.findall(r"<(?!svg|/|!)[^>]+/>", svg))
+    return f'<symbol id="icon-{name}" viewBox="0 0 24 24">{shapes}</symbol>'
+
+
+def _pile_names() -> list[str]:
+    most_fans = max(variant.fan_count for variant in VARIANTS.values())
+    most_cells = max(variant.cells for variant in VARIANTS.values())
+    fans, cells = map(fan_name, range(most_fans)), map(cell_name, range(most_cells))
+    return [*fans, *map(foundation_name, SUITS), *cells]
+
+
+def _slot(pile: str) -> str:
+    label = escape(pile_name(pile))
+    return (
+        f'<div class="slot" data-slot="{pile}" role="button" tabindex="-1" aria-label="{label}">'
+        "</div>"
+    )
+
+
+def _card(card: Card) -> str:
+    index = card.numeral
+    return (
+        f'<div class="card" data-card="{card}" data-rank="{index}" data-suit="{card.suit}">'
+        f"<b>{index}</b><i></i><b>{index}</b></div>"
+    )
+
+
+def _first_pictures() -> dict[str, object]:
+    """For each game, pictures in the form that web/table/view.py saves."""
+    return {
+        key: [
+            {
+                "deal": str(number),
+                "body": traits_of(variant),
+                "texts": {
+                    "board-label": board_label(str(number), "easy"),
+                    "redeals-left": str(variant.redeals),
+                },
+                "attributes": [["redeal", "hidden", None if variant.redeals else ""]],
+                "piles": {
+                    name: pile.encode() for name, pile in piles_of(deal(variant, number)).items()
+                },
+            }
+            for number in first_deals(variant)
+        ]
+        for key, variant in VARIANTS.items()
+    }
