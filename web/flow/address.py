@@ -12,12 +12,13 @@ from fan.language import _
 from fan.session.session import Session
 from web.browser.actions import Actions
 from web.browser.dom import by_id, spawn
+from web.flow import pages
 from web.flow.dealer import Dealer
 from web.table.notes import BRIEFLY, Note
 
 
 def whole_address(link: Link) -> str:
-    return f"{location.origin}{location.pathname}{link}"
+    return pages.shared_address(str(link))
 
 
 def copy(text: str, message: Note, confirmation: str) -> None:
@@ -45,7 +46,7 @@ class Address:
 
     def open_linked_board(self) -> None:
         try:
-            link = parse_link(location.search + location.hash)
+            link = parse_link(pages.read_query())
         except NotationError as error:
             self._clear()
             self._message.say(_("This link cannot be opened."), details=[str(error)], large=True)
@@ -75,10 +76,11 @@ class Address:
         return link.variant == round_.variant and link.code in (None, round_.code)
 
     def _clear(self) -> None:
-        self._link = None
         language = re.search(r"[?&](lang=[\w-]+)", location.search)
         query = f"?{language[1]}" if language else ""
-        history.replaceState(history.state, "", location.pathname + query)
+        game = self._session.round.variant.key
+        history.replaceState(history.state, "", pages.address_for(game, query))
+        self._link = parse_link(pages.read_query())  # a game's page is a link to that game
 
     def _copy_deal(self) -> None:
         round_ = self._session.round

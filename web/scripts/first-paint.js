@@ -67,6 +67,7 @@ function introduce(game) {
 
 function paint() {
   const query = new URLSearchParams(location.search);
+  if (root.dataset.pageGame && !query.has("game")) query.set("game", root.dataset.pageGame);
   const firstDeals = JSON.parse(find("#first-deals").textContent);
   const { saved, isAnotherTabs } = savedPicture();
   const wanted = [query.get("game"), saved?.body?.game, ...Object.keys(firstDeals)];
