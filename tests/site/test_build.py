@@ -10,8 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fan.cli.serve import COMPRESSED_TYPES
-from tests.hosting import hosted
+from tests.hosting import COMPRESSED, gzipped, hosted
 from tests.projects import append
 from web.site import BuildError
 from web.site.assemble import build
@@ -128,7 +127,7 @@ def test_the_offline_copy_lists_every_file_with_its_hash(site):
 
 def test_the_whole_site_is_within_the_budget_as_pages_sends_it(site):
     sizes = [
-        len(gzip.compress(content, 6) if name.endswith(tuple(COMPRESSED_TYPES)) else content)
+        len(gzipped(content) if name.endswith(COMPRESSED) else content)
         for name, content in contents(site).items()
         if name != "preview.jpg"
     ]

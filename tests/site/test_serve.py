@@ -1,78 +1,75 @@
-import gzip
 import socket
 from contextlib import closing
 from http.client import HTTPConnection
+from threading import Thread
 
 import pytest
 
 from fan.cli import serve
 from fan.cli.console import CommandError
-from tests.hosting import hosted
 
 
 @pytest.fixture
-def host(tmp_path):
+def site(tmp_path):
     (tmp_path / "secret.txt").write_text("secret")
-    site = tmp_path / "site"
-    site.mkdir()
-    for name in ("index.html", "a.wasm", "a.zip"):
-        (site / name).write_text(name * 100)
-    with hosted(site) as host:
-        yield host
+    (tmp_path / "site" / "box-fan").mkdir(parents=True)
+    for name in ("index.html", "box-fan/index.html", "a.wasm", "a.js", "a.zip.gz"):
+        (tmp_path / "site" / name).write_text(name)
+    return tmp_path / "site"
 
 
-def get(host, path, headers=None):
-    with closing(HTTPConnection(*host.server_address)) as connection:
-        connection.request("GET", host.prefix + path, headers=headers or {})
+@pytest.fixture
+def port(site):
+    with serve.SiteServer(site) as server:
+        assert server.server_address[0] == "127.0.0.1"
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server.server_address[1]
+        server.shutdown()
+
+
+def get(port, path):
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        connection.request("GET", path)
         response = connection.getresponse()
         return response.status, response.headers, response.read()
 
 
-def test_it_listens_on_loopback_only(host):
-    assert host.server_address[0] == "127.0.0.1"
-
-
-def test_it_starts_without_looking_up_this_machines_name(tmp_path, monkeypatch):
+def test_it_starts_without_looking_up_this_machines_name(site, monkeypatch):
     monkeypatch.setattr(socket, "getfqdn", pytest.fail)
-    with serve.SiteServer(tmp_path) as server:
+    with serve.SiteServer(site) as server:
         assert server.url == f"http://127.0.0.1:{server.socket.getsockname()[1]}/"
 
 
-def test_a_link_to_a_deal_gets_the_page(host):
-    assert get(host, "?game=fan&deal=2")[2] == b"index.html" * 100
+def test_a_link_to_a_deal_gets_its_page(port):
+    assert get(port, "/?game=fan&deal=2")[2] == b"index.html"
+    assert get(port, "/box-fan/?deal=2")[2] == b"box-fan/index.html"
+    assert get(port, "/box-fan?deal=2")[1]["Location"] == "/box-fan/?deal=2"
 
 
-def test_it_compresses_webassembly_but_not_a_zip(host):
-    _, headers, body = get(host, "a.wasm", {"Accept-Encoding": "gzip, br"})
-    assert headers["Content-Type"] == "application/wasm"
-    assert gzip.decompress(body) == b"a.wasm" * 100
-    assert get(host, "a.zip", {"Accept-Encoding": "gzip, br"})[2] == b"a.zip" * 100
+def test_files_have_the_types_that_browsers_insist_on_and_are_never_stale(port):
+    types = {"wasm": "application/wasm", "js": "text/javascript", "zip.gz": "application/gzip"}
+    for suffix, kind in types.items():
+        headers = get(port, f"/a.{suffix}")[1]
+        assert (headers["Content-Type"], headers["Cache-Control"]) == (kind, "no-cache")
 
 
-def test_a_file_is_sent_again_only_when_it_has_changed(host):
-    known = {"If-None-Match": get(host, "a.zip")[1]["ETag"]}
-    assert get(host, "a.zip", known)[::2] == (304, b"")
-    (host.site / "a.zip").write_text("new")
-    assert get(host, "a.zip", known)[::2] == (200, b"new")
+@pytest.mark.parametrize("path", ["/../secret.txt", "/%2e%2e%2fsecret.txt", "/" + "x" * 5000])
+def test_nothing_but_the_sites_files_is_served(port, path):
+    assert get(port, path)[0] == 404
 
 
-@pytest.mark.parametrize("path", ["../secret.txt", "%2e%2e%2fsecret.txt", "%00", "x" * 5000, "."])
-def test_nothing_but_the_sites_files_is_served(host, path):
-    assert get(host, path)[0] == 404
-
-
-def test_a_port_that_cannot_be_had_gets_one_line(host):
-    with pytest.raises(CommandError, match=f"Cannot serve on port {host.server_port}"):
-        serve.serve(host.site, host.server_port, open_browser=False)
+def test_a_port_that_cannot_be_had_gets_one_line(site, port):
+    with pytest.raises(CommandError, match=f"Cannot serve on port {port}"):
+        serve.serve(site, port, open_browser=False)
     with pytest.raises(CommandError, match="no port 70000"):
-        serve.serve(host.site, 70_000, open_browser=False)
+        serve.serve(site, 70_000, open_browser=False)
 
 
-def test_another_port_stands_in_for_the_usual_one_with_a_warning(host, monkeypatch, capsys):
-    monkeypatch.setattr(serve, "USUAL_PORT", host.server_port)
+def test_another_port_stands_in_for_the_usual_one_with_a_warning(site, port, monkeypatch, capsys):
+    monkeypatch.setattr(serve, "USUAL_PORT", port)
     monkeypatch.setattr(serve.SiteServer, "serve_forever", lambda _: None)
-    serve.serve(host.site, None, open_browser=False)
+    serve.serve(site, None, open_browser=False)
     said = capsys.readouterr()
     assert "Playing at http://127.0.0.1:" in said.out
-    assert f":{host.server_port}/" not in said.out
+    assert f":{port}/" not in said.out
     assert "saved there" in said.err
