@@ -1,3 +1,6 @@
+import ast
+import re
+
 import pytest
 from babel.messages.catalog import Catalog, Message
 
@@ -21,12 +24,23 @@ def test_python_markup_and_scripts_all_give_messages(template):
     for text, context in (
         ("No fan is empty.", None),
         ("Queen", "rank"),
-        ("Tips", None),  # inside an f-string
+        ("Tips", None),
         ("English", "this language's own name"),
         ("Undo", None),
         ("Starting Python…", None),
     ):
         assert template.get(text, context), text
+
+
+def test_no_message_is_inside_an_f_string_where_babel_misses_it():
+    hidden = [
+        f"{path}:{node.lineno}"
+        for path in Project().modules()
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.FormattedValue)
+        and re.search(r"(\b_|\bN_|gettext)\(['\"]", ast.unparse(node.value))
+    ]
+    assert hidden == []
 
 
 def test_missing_stale_and_moved_messages_are_found():

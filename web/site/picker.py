@@ -68,10 +68,11 @@ def _help(game: Variant) -> str:
     def bullets(sentences: Iterable[str]) -> str:
         return "<ul>" + "".join(f"<li>{escape(sentence)}</li>" for sentence in sentences) + "</ul>"
 
+    tips = _("Tips")
     return (
         f"<h3>{escape(_(game.title))}</h3><p>{escape(' '.join(rules.set_up(game)))}</p>"
         f"{bullets(rules.rules_of(game))}"
-        f"<h4>{escape(_('Tips'))}</h4>{bullets(map(_, TIPS[game.key]))}"
+        f"<h4>{escape(tips)}</h4>{bullets(map(_, TIPS[game.key]))}"
     )
 
 

@@ -3,14 +3,12 @@
 `python build.py --messages [CODE ...]` runs this where Babel is installed. A code adds a language.
 """
 
-import ast
 import io
 import re
 import sys
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any
 
 from babel.core import UnknownLocaleError
 from babel.messages.catalog import Catalog, Message
@@ -44,7 +42,7 @@ def extract(project: Project) -> Catalog:
         for text in prose.messages(path.read_text("utf-8")):
             add(path, text)
     scripts = sorted(project.web.glob("scripts/*.js"))
-    readers: dict[str, Any] = {".js": "javascript", ".py": _calls}
+    readers = {".js": "javascript", ".py": "python"}
     for path in [*scripts, *project.modules()]:
         for _, marked, _, context in extract_from_file(readers[path.suffix], path, _MARKS):
             add(path, marked, context)
@@ -58,17 +56,6 @@ def extract(project: Project) -> Catalog:
     for message in template:
         message.flags.clear()  # Babel takes "47% of" for a placeholder
     return template
-
-
-def _calls(
-    file: IO[bytes], marks: Container[str], *_tags: object, **_options: object
-) -> Iterator[Any]:
-    """Babel's own reader of Python misses a call inside an f-string."""
-    calls = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call)]
-    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        if isinstance(call.func, ast.Name) and call.func.id in marks:
-            texts = [each.value if isinstance(each, ast.Constant) else None for each in call.args]
-            yield call.lineno, call.func.id, tuple(texts), []
 
 
 def read(path: Path) -> Catalog:
