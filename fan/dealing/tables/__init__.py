@@ -1,4 +1,4 @@
-"""What is worked out once for each game, by `python -m fan.cli.tables GAME`.
+"""What is worked out once for each game, by `python -m web.site.tables GAME`.
 
 Each game has a module here, which is imported only when that game is asked about.
 """

@@ -1,4 +1,4 @@
-"""Made by `python -m fan.cli.tables shamrocks`. Frozen once it is released."""
+"""Made by `python -m web.site.tables shamrocks`. Frozen once it is released."""
 
 from fan.dealing.tables import Tables
 

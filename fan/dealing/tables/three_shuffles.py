@@ -1,4 +1,4 @@
-"""Made by `python -m fan.cli.tables three-shuffles`. Frozen once it is released."""
+"""Made by `python -m web.site.tables three-shuffles`. Frozen once it is released."""
 
 from fan.dealing.tables import Tables
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from fan.cli import tables as maker
+from web.site import tables as maker
 from fan.cli.console import CommandError
 from fan.dealing.tables import tables_of
 from fan.games import TREFOIL, VARIANTS

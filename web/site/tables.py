@@ -1,4 +1,4 @@
-"""Makes a new game's module in fan/dealing/tables: `python -m fan.cli.tables GAME`.
+"""Makes a new game's module in fan/dealing/tables: `python -m web.site.tables GAME`.
 
 It holds the game's grade thresholds, win share, first deals and daily boards. Searches are limited
 by positions and not by time, so the result is the same on any machine.
@@ -126,7 +126,7 @@ def _each(work: Callable[[int], T], numbers: range, jobs: int | None) -> list[T]
 
 def source_of(variant: Variant, made: Tables) -> str:
     lines = [
-        f'"""Made by `python -m fan.cli.tables {variant.key}`. Frozen once it is released."""\n',
+        f'"""Made by `python -m web.site.tables {variant.key}`. Frozen once it is released."""\n',
         "from fan.dealing.tables import Tables\n",
         "# fmt: off",
         "TABLES = Tables(",
@@ -148,7 +148,7 @@ def path_of(variant: Variant) -> Path:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m fan.cli.tables", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m web.site.tables", description=__doc__)
     parser.add_argument("game", choices=VARIANTS)
     parser.add_argument("--jobs", type=int, help="processes to use (default: one for each core)")
     arguments = parser.parse_args()
