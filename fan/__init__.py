@@ -9,7 +9,7 @@ from fan.engine.errors import IllegalMoveError, NotationError
 from fan.engine.moves import Move
 from fan.engine.position import Position
 from fan.engine.rules import is_descending, is_stuck, is_won, legal_moves
-from fan.formats.notation import parse_card, parse_move
+from fan.formats.notation import parse_card, parse_move, variant_named
 from fan.games import (
     BOX_FAN,
     CEILING_FAN,
@@ -53,6 +53,7 @@ __all__ = [
     "play",
     "refusal",
     "solve",
+    "variant_named",
 ]
 
 

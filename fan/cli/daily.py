@@ -6,7 +6,7 @@ from contextlib import closing
 from datetime import date
 from functools import partial
 
-from fan.cli.console import FAILED, counted, progress_bar
+from fan.cli.console import BAD_INPUT, FAILED, CommandError, counted, progress_bar
 from fan.cli.parallel import map_in_order
 from fan.cli.searches import finish
 from fan.dealing.daily import daily_deal
@@ -15,9 +15,12 @@ from fan.engine import rules
 from fan.engine.deals import deal
 from fan.engine.rules import RefusedError
 from fan.engine.variant import Variant
+from fan.formats.house_rules import is_house_game
 
 
 def run(arguments: Namespace) -> int:
+    if is_house_game(arguments.variant):
+        raise CommandError("a game with house rules has no daily board.", BAD_INPUT)
     day = arguments.day or date.today()
     if arguments.prove:
         return _prove(arguments.variant, day, arguments.prove, arguments.jobs)

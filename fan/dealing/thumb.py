@@ -16,7 +16,7 @@ from fan.solver.board import (
     FOLLOWS,
     HOME,
     SPACE,
-    Step,
+    LetterMove,
     board_of,
     foundations_of,
     is_cleared,
@@ -41,7 +41,7 @@ class Player:
         self.rules = rules_of(start.variant)
         self.redeal = cache(redeal)  # most tries end a deal with the same cards home
 
-    def play(self) -> tuple[bool, list[Step]]:
+    def play(self) -> tuple[bool, list[LetterMove]]:
         """One game. Returns whether it was won, and its steps."""
         position, steps = self.start, []
         while True:
@@ -65,14 +65,14 @@ class Player:
             self.free = self.free.replace(to, "") + card
         self.board = moved(self.board, card, to)
 
-    def _send_home(self) -> Step | None:
+    def _send_home(self) -> LetterMove | None:
         board = self.board
         for card in self.free:
             if FOLLOWS[card] not in board:
                 return card, HOME
         return None
 
-    def _land(self) -> Step | None:
+    def _land(self) -> LetterMove | None:
         """The move that seems to bury the fewest lower cards."""
         piles, rules = {pile[-1]: pile for pile in self.board.split()}, self.rules
         options = [
@@ -90,7 +90,7 @@ class Player:
             return card in children[SPACE] or not children[SPACE]
         return under != CELL and card in children[under] and FOLLOWS[under] in self.board
 
-    def _park(self) -> Step | None:
+    def _park(self) -> LetterMove | None:
         """Into a cell, from the fan that seems nearest to sending a card home."""
         if f"{CELL} " not in self.board:
             return None
@@ -110,7 +110,7 @@ class Player:
             turns += 1
         return turns
 
-    def _draw(self) -> Step | None:
+    def _draw(self) -> LetterMove | None:
         """Any buried card that can go home."""
         board = self.board
         if not self.may_draw or DRAW not in board:

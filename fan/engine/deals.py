@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from fan.engine.cards import ACE, KING, SUITS, Card
 from fan.engine.errors import NotationError
-from fan.engine.position import Position, unused_reserve
+from fan.engine.position import Fan, Position, unused_reserve
 from fan.engine.variant import Variant
 from fan.language import _
 
@@ -22,10 +22,8 @@ def deal(variant: Variant, number: int) -> Position:
     full = len(cards) // DEALT_LENGTH
     fans = [tuple(cards[first : full * DEALT_LENGTH : full]) for first in range(full)]
     fans += [(card,) for card in cards[full * DEALT_LENGTH :]]
-    if variant.kings_dealt_beneath:
-        fans = [tuple(sorted(fan, key=lambda card: card.rank != KING)) for fan in fans]
     foundations = (variant.starting_rank,) * len(SUITS)
-    return Position(variant, tuple(fans), foundations, unused_reserve(variant, number))
+    return Position(variant, _laid_out(variant, fans), foundations, unused_reserve(variant, number))
 
 
 def redeal(position: Position) -> Position:
@@ -34,9 +32,15 @@ def redeal(position: Position) -> Position:
     order = shuffled_deck(reserve.deal_number + position.deal_count * (LAST_DEAL + 1))
     cards = tuple(card for card in order if not position.is_home(card))
     starts = range(0, variant.fan_count * DEALT_LENGTH, DEALT_LENGTH)
-    fans = tuple(cards[start : start + DEALT_LENGTH] for start in starts)
+    fans = _laid_out(variant, [cards[start : start + DEALT_LENGTH] for start in starts])
     reserve = reserve._replace(cells=(None,) * variant.cells, redeals=reserve.redeals - 1)
     return Position(variant, fans, position.foundations, reserve)
+
+
+def _laid_out(variant: Variant, fans: list[Fan]) -> tuple[Fan, ...]:
+    if variant.kings_dealt_beneath:
+        return tuple(tuple(sorted(fan, key=lambda card: card.rank != KING)) for fan in fans)
+    return tuple(fans)
 
 
 def is_shaped_as_dealt(position: Position) -> bool:

@@ -45,7 +45,7 @@ class Variant(NamedTuple):
     cells: int = 0
     redeals: int = 0
     draws: int = 0
-    kings_dealt_beneath: bool = False  # the deal moves each King under the other cards of its fan
+    kings_dealt_beneath: bool = False  # each deal moves a King under the other cards of its fan
 
     def parents(self, card: Card) -> tuple[Card, ...]:
         """The cards that `card` may land on."""

@@ -8,6 +8,7 @@ from fan.engine.deals import FIRST_MERSENNE_DEAL, check_deal_number
 from fan.engine.errors import NotationError, quoted
 from fan.engine.moves import HOME, REDEAL, AnyMove, Cell, EmptyFan, Move
 from fan.engine.variant import Variant
+from fan.formats.house_rules import with_house_rules
 from fan.games import VARIANTS
 from fan.language import _
 
@@ -49,11 +50,14 @@ def parse_move(text: str) -> AnyMove:
     return Move(card, parse_card(place))
 
 
-def variant_named(key: str) -> Variant:
+def variant_named(text: str) -> Variant:
+    """Reads a game's key, and any house rules after it: `la-belle-lucie,spaces=kings`."""
+    key, *rules = map(str.strip, text.lower().split(","))
     if key not in VARIANTS:
         message = _("{text} is not a game. Choose one of these: {games}.")
         raise NotationError(message.format(text=quoted(key), games=", ".join(VARIANTS)))
-    return VARIANTS[key]
+    rules = [rule for rule in rules if rule]
+    return with_house_rules(VARIANTS[key], rules) if rules else VARIANTS[key]
 
 
 def parse_deal_number(text: str) -> int:

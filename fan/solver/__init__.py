@@ -12,7 +12,7 @@ from fan.solver import redeals
 from fan.solver.board import board_of, move_of, rules_of
 from fan.solver.knots import Block, Wait, knot
 from fan.solver.losses import Loss, never
-from fan.solver.searches import MOST_NODES, Budget, play_out
+from fan.solver.searches import MOST_NODES, Budget, Search, play_out
 from fan.solver.shorten import shorten
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "Block",
     "Loss",
     "Result",
+    "Search",
     "Verdict",
     "Wait",
     "knot",
@@ -29,8 +30,8 @@ __all__ = [
 ]
 
 Verdict = Literal["won", "lost", "short", "unknown"]
-Answer = tuple[Verdict, tuple[AnyMove, ...]]
-_UNKNOWN: Answer = "unknown", ()
+_Finding = tuple[Verdict, tuple[AnyMove, ...]]
+_UNKNOWN: _Finding = "unknown", ()
 
 
 class Result(NamedTuple):
@@ -63,10 +64,10 @@ def solve(position: Position, *, seconds: float | None = None, nodes: int | None
         task.close()
 
 
-def search(position: Position, *, nodes: int | None = None) -> Generator[int, None, Result]:
+def search(position: Position, *, nodes: int | None = None) -> Search[Result]:
     """`solve` in slices of a few milliseconds. Yields the nodes of each; closing it cancels."""
     budget, started = Budget(nodes), perf_counter()
-    with closing(budget.run(_answer(position), otherwise=_UNKNOWN)) as task:
+    with closing(budget.run(_decide(position), otherwise=_UNKNOWN)) as task:
         try:
             while True:
                 count = next(task)
@@ -78,13 +79,13 @@ def search(position: Position, *, nodes: int | None = None) -> Generator[int, No
     return Result(verdict, moves, budget.spent, perf_counter() - started)
 
 
-def _answer(position: Position) -> Generator[object, None, Answer]:
+def _decide(position: Position) -> Generator[object, None, _Finding]:
     variant = position.variant
-    if variant.redeals and redeals.fits(variant):
+    if redeals.fits(variant):
         moves = tuple((yield from redeals.search(position)))
         if redeals.homes(position, moves)[-1] == len(DECK):
             return "won", moves
-        return "short" if position.redeals else "lost", moves
+        return "short" if position.redeals else "lost", moves if variant.redeals else ()
     if position.redeals:
         raise NotImplementedError(f"No search knows best play under the rules of {variant.key}.")
     steps = yield from play_out(position)

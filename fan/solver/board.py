@@ -31,10 +31,10 @@ _PLACES: dict[str, moves.Place] = {
     **CARD,
 }
 
-Board = str
-Step = tuple[str, str]  # a card, and the card or place that it goes to
+Shorthand = str
+LetterMove = tuple[str, str]  # a card, and the card or place that it goes to
 # Every search yields before each node, and returns its line, or None on proof that there is none.
-Search = Generator[None, None, list[Step] | None]
+LineSearch = Generator[None, None, list[LetterMove] | None]
 
 
 class Goal(NamedTuple):
@@ -48,38 +48,38 @@ def letters(cards: Iterable[Card]) -> str:
     return "".join(map(LETTER.__getitem__, cards))
 
 
-def board_of(position: Position) -> Board:
+def board_of(position: Position) -> Shorthand:
     fans = [f"{SPACE}{letters(fan)} " for fan in position.fans]
     cells = [f"{CELL}{LETTER[card] if card else ''} " for card in position.cells]
     return "".join(fans + cells) + DRAW * position.draws
 
 
-def in_order(board: Board) -> Board:
+def in_order(board: Shorthand) -> Shorthand:
     """The same for all boards that differ only in the order of their piles."""
     return " ".join(sorted(board.split())) + " "
 
 
-def is_cleared(board: Board) -> bool:
+def is_cleared(board: Shorthand) -> bool:
     return CARD.keys().isdisjoint(board)
 
 
-def foundations_of(board: Board) -> tuple[int, ...]:
+def foundations_of(board: Shorthand) -> tuple[int, ...]:
     left = [CARD[card].suit for card in board if card in CARD]
     return tuple(KING - left.count(suit) for suit in SUITS)
 
 
-def pile_of(board: Board, last: str) -> str:
+def pile_of(board: Shorthand, last: str) -> str:
     """The first pile that ends in a card or a place, without its blank."""
     end = board.index(f"{last} ")
     return board[board.rfind(" ", 0, end) + 1 : end + 1]
 
 
 @cache
-def move_of(step: Step) -> moves.Move:
+def move_of(step: LetterMove) -> moves.Move:
     return moves.Move(CARD[step[0]], _PLACES[step[1]])
 
 
-def moved(board: Board, card: str, to: str) -> Board:
+def moved(board: Shorthand, card: str, to: str) -> Shorthand:
     """The board after a legal step."""
     if DRAW in board and f"{card} " not in board:
         board = board.replace(DRAW, "", 1)
@@ -107,7 +107,7 @@ class Rules:
         )
         self._can_bar = bool(variant.fan_limit or variant.cells or variant.draws)
 
-    def replay(self, board: Board, steps: Iterable[Step]) -> list[Board]:
+    def replay(self, board: Shorthand, steps: Iterable[LetterMove]) -> list[Shorthand]:
         """The board after each step, up to the first that is not open.
 
         Each card is trusted to suit its place: what is checked is what depends on the moment.
@@ -125,7 +125,7 @@ class Rules:
             boards.append(board)
         return boards
 
-    def _is_barred(self, board: Board, card: str, to: str) -> bool:
+    def _is_barred(self, board: Shorthand, card: str, to: str) -> bool:
         """Whether `to` is in a cell, on a full fan, or in the fan that `card` is drawn from."""
         pile = pile_of(board, to)
         return card in pile or not self.has_room(pile)

@@ -17,11 +17,11 @@ from fan.solver.board import (
     HOME,
     LETTER,
     SPACE,
-    Board,
     Goal,
+    LetterMove,
+    LineSearch,
     Rules,
-    Search,
-    Step,
+    Shorthand,
     board_of,
     in_order,
     is_cleared,
@@ -48,7 +48,7 @@ _BIT = {card: 1 << index for index, card in enumerate(CARD)}
 Urgency = dict[str, float]  # for some cards, the cost of each card that covers them
 
 
-def search(position: Position, goal: Goal | None = None) -> Search:
+def search(position: Position, goal: Goal | None = None) -> LineSearch:
     """Looks for a line to the goal, or else to the win.
 
     A search that goes on for long has usually spoilt the game early, and will take for ever to come
@@ -67,7 +67,7 @@ def search(position: Position, goal: Goal | None = None) -> Search:
                 yield next(fresh)
             budget *= _BUDGET_GROWTH
     except StopIteration as finished:
-        line: list[Step] | None = finished.value
+        line: list[LetterMove] | None = finished.value
         return line
 
 
@@ -78,10 +78,10 @@ class _Explorer:
         self.goal = goal
         self.watched = letters(goal.cards) if goal and not goal.home else HOME
 
-    def explore(self, urgency: Urgency) -> Search:
+    def explore(self, urgency: Urgency) -> LineSearch:
         rules, watched = self.rules, self.watched
         cost = _Costs(rules, urgency | self._goal_urgency()).__getitem__
-        came_from: dict[Board, Board | None] = {self.start: None}
+        came_from: dict[Shorthand, Shorthand | None] = {self.start: None}
         queue = [(0, 0, self.start, 0)]
         piles_seen: defaultdict[int, set[str]] = defaultdict(set)
         yield
@@ -121,7 +121,7 @@ class _Explorer:
             if card.suit == suit and (card.rank == rank or (home and card.rank < rank))
         }
 
-    def _is_reached(self, board: Board) -> bool:
+    def _is_reached(self, board: Shorthand) -> bool:
         if not self.goal:
             return is_cleared(board)
         if self.goal.home:
@@ -132,7 +132,9 @@ class _Explorer:
         fits_in_cells = board.index(" ", index) - index <= board.count(f"{CELL} ")
         return fits_in_cells or board[index - 1] + card not in self.start
 
-    def _line(self, came_from: dict[Board, Board | None], end: Board) -> list[Step]:
+    def _line(
+        self, came_from: dict[Shorthand, Shorthand | None], end: Shorthand
+    ) -> list[LetterMove]:
         """Finding the plays again costs less than keeping one for every board."""
         path = [end]
         while board := came_from[path[-1]]:

@@ -1,22 +1,22 @@
 """Turns plays on loose states into real moves, by choosing the parents and adding the hops."""
 
 from fan.solver import twins
-from fan.solver.table import HOME, KINGS, SPACE, UP, Step, Table, each
+from fan.solver.table import HOME, KINGS, SPACE, UP, BitMove, Table, each
 from fan.solver.twins import Play, State, twin, with_twins
 
 
-def spell_out(table: Table, line: list[Play]) -> list[Step]:
+def spell_out(table: Table, line: list[Play]) -> list[BitMove]:
     states = [twins.start(table)]
     for play in line:
         states.append(twins.after(table, states[-1], play))
     wishes = _wishes(line, states)
     hoppers = [twins.hoppers(*state[1:]) for state in states]
     under = dict(table.under)
-    steps: list[Step] = []
+    moves: list[BitMove] = []
 
     def move(card: int, to: int) -> None:
         under[card] = to
-        steps.append((card, to))
+        moves.append((card, to))
 
     def hop(card: int) -> None:
         run = [card]
@@ -43,7 +43,7 @@ def spell_out(table: Table, line: list[Play]) -> list[Step]:
         to = next(p for p in parents if p & clear & ~home and p != under.get(twin(card)))
         if to != under[card]:
             move(card, to)
-    return steps
+    return moves
 
 
 def _wishes(line: list[Play], states: list[State]) -> list[tuple[int, int]]:

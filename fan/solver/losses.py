@@ -1,14 +1,14 @@
 """Explains a loss by a card that can never get home, or by cards that cannot all get there."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from fan.engine.cards import DECK, KING, SUITS, Card
 from fan.engine.position import Position
 from fan.solver import redeals
-from fan.solver.board import CARD, HOME, Goal, Step
+from fan.solver.board import CARD, HOME, Goal, LetterMove
 from fan.solver.knots import Block, Ways, knot
-from fan.solver.searches import Budget, play_out
+from fan.solver.searches import Budget, Search, play_out
 
 _USUAL_NODES = 12_000  # at most about a second in the browser
 _NODES_PER_LINK = 1000
@@ -28,7 +28,7 @@ class Loss(NamedTuple):
     rivals: tuple[Card, ...] = ()
 
 
-def never(position: Position, *, nodes: int | None = None) -> Generator[int, None, Loss]:
+def never(position: Position, *, nodes: int | None = None) -> Search[Loss]:
     """The facts of a loss, in slices as from `search`. A redeal that is left allows none."""
     inquiry = _Inquiry(position, Budget(_USUAL_NODES if nodes is None else nodes))
     card = None if position.redeals else (yield from inquiry.lowest_never_home())
@@ -47,7 +47,7 @@ class _Inquiry:
         self.may_move: set[Card] = set()
         self.stuck: set[Card] = set()
 
-    def lowest_never_home(self) -> Generator[int, None, Card | None]:
+    def lowest_never_home(self) -> Search[Card | None]:
         if redeals.fits(self.position.variant):
             home = yield from self.budget.run(redeals.ever_home(self.position), otherwise=None)
             self.get_home |= home or set()
@@ -63,7 +63,7 @@ class _Inquiry:
                 self._learn(line)
         return None
 
-    def rivals(self) -> Generator[int, None, tuple[Card, ...]]:
+    def rivals(self) -> Search[tuple[Card, ...]]:
         """Starts from the four Kings, and asks for as little of each suit as still cannot be."""
         asked = dict.fromkeys(SUITS, KING)
         if not (yield from self._is_too_much(asked, self.budget.limit)):
@@ -79,7 +79,7 @@ class _Inquiry:
                     least = fewer[suit] + 1
         return self._not_home(asked)
 
-    def _is_too_much(self, ranks: dict[str, int], nodes: int) -> Generator[int, None, bool]:
+    def _is_too_much(self, ranks: dict[str, int], nodes: int) -> Search[bool]:
         task = play_out(self.position, Goal(self._not_home(ranks), home=True))
         return (yield from self.budget.run(task, otherwise=[], at_most=nodes)) is None
 
@@ -87,7 +87,7 @@ class _Inquiry:
         cards = (Card(rank, suit) for suit, rank in ranks.items())
         return tuple(sorted(card for card in cards if not self.position.is_home(card)))
 
-    def chain(self, card: Card) -> Generator[int, None, tuple[Block, ...]]:
+    def chain(self, card: Card) -> Search[tuple[Block, ...]]:
         self.budget.allow_only(_NODES_FOR_DETAIL)
         ways = Ways(self.position)
         first = yield from self._first_stuck(reversed(ways.over[card]))
@@ -101,7 +101,7 @@ class _Inquiry:
             del cards[_LONGEST_CHAIN:]
         return tuple(blocks)
 
-    def _first_stuck(self, cards: Iterable[Card]) -> Generator[int, None, Card | None]:
+    def _first_stuck(self, cards: Iterable[Card]) -> Search[Card | None]:
         for card in cards:
             if card not in self.stuck and card not in self.may_move and self._can_ask(card):
                 task = play_out(self.position, Goal((card,), home=False))
@@ -120,6 +120,6 @@ class _Inquiry:
         parents = self.position.variant.parents(card)
         return card != fan[0] and not (len(parents) == 2 and fan[fan.index(card) - 1] in parents)
 
-    def _learn(self, line: list[Step]) -> None:
+    def _learn(self, line: list[LetterMove]) -> None:
         self.may_move.update(CARD[card] for card, _ in line)
         self.get_home.update(CARD[card] for card, to in line if to == HOME)

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from fan.engine.position import Position
 from fan.engine.variant import Building, Variant
-from fan.solver.board import Goal, Search
-from fan.solver.table import ACES, ALL, HOME, KINGS, SPACE, UP, Step, Table, each, fits_a_table
+from fan.solver.board import Goal, LineSearch
+from fan.solver.table import ACES, ALL, HOME, KINGS, SPACE, UP, BitMove, Table, each, fits_a_table
 
 # Blame is a set of the cards whose choices caused a failure. This bit stands for all the choices
 # about spaces.
@@ -41,7 +41,7 @@ def fits(variant: Variant) -> bool:
     return variant.building is Building.SAME_SUIT and fits_a_table(variant)
 
 
-def search(position: Position, goal: Goal | None = None) -> Search:
+def search(position: Position, goal: Goal | None = None) -> LineSearch:
     table = Table(position, goal)
     # A card whose child already lies on it has no choice: it is covered until it can go home.
     covered = table.waiting & table.placed << UP
@@ -181,10 +181,10 @@ def _choose(table: Table, node: Node, failures: dict[int, int]) -> tuple[int, No
     return choice, taken, node._replace(declined=declined | king)
 
 
-def _line(trail: Trail) -> list[Step]:
-    steps: list[Step] = []
+def _line(trail: Trail) -> list[BitMove]:
+    moves: list[BitMove] = []
     while trail:
         homed, moved, trail = trail
-        steps += [(card, HOME) for card in each(homed)]
-        steps += [(card, SPACE if card & KINGS else card << UP) for card in each(moved)]
-    return steps[::-1]
+        moves += [(card, HOME) for card in each(homed)]
+        moves += [(card, SPACE if card & KINGS else card << UP) for card in each(moved)]
+    return moves[::-1]

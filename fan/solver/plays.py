@@ -8,24 +8,35 @@ it puts the cards that cover its card and its place into cells, and then makes i
 from collections.abc import Iterator
 from itertools import pairwise
 
-from fan.solver.board import CARD, CELL, DRAW, FOLLOWS, HOME, SPACE, Board, Rules, Step, moved
+from fan.solver.board import (
+    CARD,
+    CELL,
+    DRAW,
+    FOLLOWS,
+    HOME,
+    SPACE,
+    LetterMove,
+    Rules,
+    Shorthand,
+    moved,
+)
 
 Play = tuple[str, str, str]  # the cards dug into cells, the card that then moves, and where to
 
 
-def steps_of(play: Play) -> list[Step]:
+def steps_of(play: Play) -> list[LetterMove]:
     dug, card, to = play
     return [*((cover, CELL) for cover in dug), (card, to)]
 
 
-def after(board: Board, play: Play) -> Board:
+def after(board: Shorthand, play: Play) -> Shorthand:
     dug, card, to = play
     for cover in dug:
         board = moved(board, cover, CELL)
     return moved(board, card, to)
 
 
-def plays(rules: Rules, board: Board, watched: str = HOME) -> list[Play]:
+def plays(rules: Rules, board: Shorthand, watched: str = HOME) -> list[Play]:
     """Plays of which one begins a win, if there is a win. Just one, if it cannot cost anything.
 
     The same holds for bringing any chosen cards home, and for moving the `watched` card.
@@ -64,15 +75,20 @@ def plays(rules: Rules, board: Board, watched: str = HOME) -> list[Play]:
     return found
 
 
-def _has_spare_fans(rules: Rules, board: Board) -> bool:
+def _has_spare_fans(rules: Rules, board: Shorthand) -> bool:
     """Whether emptying a fan is of no use: each card that could want a space has one waiting."""
     wanted = sum(card in board and SPACE + card not in board for card in rules.children[SPACE])
     return board.count(f"{SPACE} ") >= wanted
 
 
 def _safe_steps(
-    rules: Rules, board: Board, piles: list[str], tops: list[str], spare_fans: bool, watched: str
-) -> Iterator[Step]:
+    rules: Rules,
+    board: Shorthand,
+    piles: list[str],
+    tops: list[str],
+    spare_fans: bool,
+    watched: str,
+) -> Iterator[LetterMove]:
     for card in tops:
         # A card is missed in the fans only as a parent, and not even so once nothing need land.
         if FOLLOWS[card] not in board and (
@@ -97,7 +113,7 @@ def _descends(pile: str) -> bool:
 
 
 def _draws(
-    rules: Rules, board: Board, piles: list[str], places: list[tuple[str, str]]
+    rules: Rules, board: Shorthand, piles: list[str], places: list[tuple[str, str]]
 ) -> Iterator[Play]:
     pile_of = {card: pile for pile in piles for card in pile[1:-1]}
     yield from (("", card, HOME) for card in pile_of if FOLLOWS[card] not in board)

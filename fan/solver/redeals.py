@@ -1,28 +1,29 @@
 """Best play in games with redeals and the draw, as in La Belle Lucie.
 
-Best play brings home as many cards as it can in each deal, and then redeals. A card has one parent
-and nothing fills a space, so one kind of choice is left: a card lands on its parent now, or not
-until the parent has moved. A line that lands it there later loses nothing by doing so now, so the
-two branches leave no end out. The search is branch and bound, on `Layout.reach`.
+Best play brings home as many cards as it can in each deal, and then redeals. A card has one parent,
+so one kind of choice is left: a card lands on its parent now, or not until the parent has moved.
+Where Kings fill spaces, a King likewise takes a space now, or not until another King has. A line
+that makes the move later, but before that, loses nothing by making it now, so the two branches
+leave no end out. The search is branch and bound, on `Layout.reach`.
 
 A deal with the draw is searched once without it, and once for each card that might be drawn.
 """
 
-from collections.abc import Generator, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from fan.engine import rules
 from fan.engine.cards import SUITS, Card
 from fan.engine.deals import redeal
-from fan.engine.moves import HOME, REDEAL, AnyMove, Move, Redeal
+from fan.engine.moves import REDEAL, AnyMove, Move, Redeal
 from fan.engine.position import Position
-from fan.engine.variant import Building, Space, Variant
-from fan.solver.redeals_layout import Layout
+from fan.engine.variant import Building, Variant
+from fan.solver import one_parent
+from fan.solver.board import move_of
+from fan.solver.redeals_layout import Layout, place_for
 from fan.solver.redeals_line import tidy
-from fan.solver.table import ALL, UP, each, numbering
-
-T = TypeVar("T")
-Search = Generator[int, None, T]  # yields 1 before each node; closing it cancels
+from fan.solver.searches import Search
+from fan.solver.table import ALL, each, numbering
 
 
 class BestPlay(NamedTuple):
@@ -31,11 +32,12 @@ class BestPlay(NamedTuple):
 
 
 def fits(variant: Variant) -> bool:
+    """The Fan is left out: it would do, but has a quicker search."""
     return (
         variant.building is Building.SAME_SUIT
-        and variant.space is Space.NOTHING
         and not (variant.cells or variant.fan_limit)
         and variant.draws <= 1
+        and not one_parent.fits(variant)
     )
 
 
@@ -157,13 +159,14 @@ def _explore(start: Layout, ends: _BestEnds | _AnyEnd) -> Search[None]:
             ends.keep(layout)
         if choices and ends.would_keep(layout.reach()):
             card = 1 << choices.bit_length() - 1
-            untried += [layout.copy(leads=card << UP), layout]
-            layout.play(card, card << UP)
+            untried += [later := layout.copy(), layout]
+            later.put_off(card)
+            layout.play(card, place_for(card))
 
 
 def _moves(position: Position, end: Layout) -> tuple[Move, ...]:
-    card = numbering(position.variant).card
-    return tuple(Move(card[bit], card.get(to, HOME)) for bit, to in tidy(Layout(position), end))
+    letter = numbering(position.variant).letter
+    return tuple(move_of((letter[card], letter[to])) for card, to in tidy(Layout(position), end))
 
 
 def _next_deal(position: Position, end: Layout) -> Position:

@@ -5,16 +5,18 @@ from typing import TypeVar
 
 from fan.engine.position import Position
 from fan.solver import general, one_parent, two_parents
-from fan.solver.board import Goal, Search
+from fan.solver.board import Goal, LineSearch
 
 T = TypeVar("T")
+# Work that can be paused. It yields the nodes of each slice, and closing it cancels.
+Search = Generator[int, None, T]
 
 # A node stores at most one state, so this many keep a search well within 150 MB in the browser.
 MOST_NODES = 500_000
 _NODES_PER_SLICE = 32
 
 
-def play_out(position: Position, goal: Goal | None = None) -> Search:
+def play_out(position: Position, goal: Goal | None = None) -> LineSearch:
     """Searches the present deal for a line to the goal, or else to the win."""
     if one_parent.fits(position.variant):
         return one_parent.search(position, goal)
@@ -37,7 +39,7 @@ class Budget:
 
     def run(
         self, task: Generator[object, None, T], *, otherwise: T, at_most: int = MOST_NODES
-    ) -> Generator[int, None, T]:
+    ) -> Search[T]:
         """The task's answer, or `otherwise` at the limit. Yields the nodes of each slice."""
         stop = min(self.limit, self.spent + at_most)
         try:

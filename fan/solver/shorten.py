@@ -1,9 +1,9 @@
 """Trims a winning line until a person would find nothing idle in it."""
 
-from fan.solver.board import DRAW, HOME, Board, Rules, Step, in_order, is_cleared
+from fan.solver.board import DRAW, HOME, LetterMove, Rules, Shorthand, in_order, is_cleared
 
 
-def shorten(rules: Rules, start: Board, line: list[Step]) -> list[Step]:
+def shorten(rules: Rules, start: Shorthand, line: list[LetterMove]) -> list[LetterMove]:
     """Joins two moves of one card into one wherever the line still wins."""
     steps, boards = list(line), [start, *rules.replay(start, line)]
     if len(boards) <= len(line) or not is_cleared(boards[-1]):
@@ -21,7 +21,7 @@ def shorten(rules: Rules, start: Board, line: list[Step]) -> list[Step]:
     return steps
 
 
-def _join(rules: Rules, board: Board, steps: list[Step], first: int) -> bool:
+def _join(rules: Rules, board: Shorthand, steps: list[LetterMove], first: int) -> bool:
     """Replaces a move and the card's next by one move, made at the time of either, if it can."""
     card = steps[first][0]
     second = first + 1

@@ -28,7 +28,7 @@ KINGS = ACES << 48
 HOME = 0
 SPACE = 1 << 52
 
-Step = tuple[int, int]  # a card, and the card or place that it goes to
+BitMove = tuple[int, int]  # a card, and the card or place that it goes to
 
 _MOST_REMEMBERED = 20_000
 
@@ -122,6 +122,6 @@ class Table:
         """With no card waiting, every fan descends, and any goal is as good as reached."""
         return not (waiting and (self._to_send_home & ~home or self._to_move & waiting))
 
-    def in_letters(self, steps: list[Step]) -> list[board.Step]:
+    def in_letters(self, moves: list[BitMove]) -> list[board.LetterMove]:
         letter = self.numbering.letter
-        return [(letter[card], letter[to]) for card, to in steps]
+        return [(letter[card], letter[to]) for card, to in moves]

@@ -15,7 +15,7 @@ from typing import Literal
 from fan.engine.position import Position
 from fan.engine.variant import Building, Variant
 from fan.solver import twins
-from fan.solver.board import Goal, Search
+from fan.solver.board import Goal, LineSearch
 from fan.solver.hops import spell_out
 from fan.solver.relaxation import Relaxation
 from fan.solver.table import ALL, KINGS, UP, Table, fits_a_table
@@ -136,7 +136,7 @@ def fits(variant: Variant) -> bool:
     return variant.building is Building.OTHER_COLOUR and fits_a_table(variant)
 
 
-def search(position: Position, goal: Goal | None = None) -> Search:
+def search(position: Position, goal: Goal | None = None) -> LineSearch:
     table, effort = Table(position, goal), Effort()
     real = Explorer(Relaxation(table, ALL), effort)
     yield

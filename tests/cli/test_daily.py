@@ -20,6 +20,14 @@ def test_the_day_is_today_unless_given(fan):
     assert number in {daily_deal(FAN, before), daily_deal(FAN, date.today())}
 
 
+def test_a_house_game_has_no_daily_board(fan):
+    assert fan("daily", "trefoil,redeals=1") == (
+        2,
+        "",
+        "fan: a game with house rules has no daily board.\n",
+    )
+
+
 def test_proves_a_year(fan):
     status, out, _ = fan("daily", "fan", "--prove", 1, "2028-01-01")
     assert status == 0

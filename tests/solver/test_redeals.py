@@ -2,6 +2,7 @@ import csv
 import json
 import sys
 from functools import cache
+from itertools import product
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -12,27 +13,34 @@ from fan.engine import deals, rules
 from fan.engine.cards import DECK, KING, SUITS, Card
 from fan.engine.moves import HOME, REDEAL
 from fan.engine.position import Position, Reserve, unused_reserve
+from fan.engine.variant import Space
+from fan.formats.house_rules import HOUSE_RULES, house_game
+from fan.formats.notation import variant_named
 from fan.formats.reader import parse_board
 from fan.games import LA_BELLE_LUCIE, THREE_SHUFFLES, VARIANTS
-from fan.solver import redeals
+from fan.solver import redeals, solve
 from tests.boards import position_of
 from tests.coach.tasks import finish
+from tests.solver.plain import snapshot, steps
 
 CASES = Path(__file__).parents[1] / "cases"
 GAMES = [variant for variant in VARIANTS.values() if variant.redeals]
+HOUSE_GAMES = [
+    house_game(dict(zip(HOUSE_RULES, v, strict=True))) for v in product(*HOUSE_RULES.values())
+]
+WITH_SPACES = variant_named("la-belle-lucie,spaces=kings,draws=1")
 
 
 @cache
 def plain_foundations(start):
-    """All the foundations that one deal can come to, by every legal move of the engine."""
-    seen, untried = {start}, [start]
+    """All the foundations that one deal can come to, by every legal move."""
+    untried = [(*snapshot(start)[:3], int(start.can_draw))]
+    seen = set(untried)
     while untried:
-        position = untried.pop()
-        for move in rules.legal_moves(position):
-            if move != REDEAL and (after := rules.play(position, move)) not in seen:
-                seen.add(after)
-                untried.append(after)
-    return {position.foundations for position in seen}
+        fresh = {after for _, _, after in steps(start.variant, *untried.pop())} - seen
+        seen |= fresh
+        untried += fresh
+    return {foundations for _, _, foundations, _ in seen}
 
 
 def plain_ends(start):
@@ -43,7 +51,8 @@ def plain_ends(start):
 
 def small_position(random, variant, redeals_left, size):
     """Few suits and some runs, so that cards get in each other's way."""
-    suits = random.choices(random.sample(SUITS, random.randint(1, 3)), k=size)
+    fills_spaces = variant.space is Space.KING
+    suits = random.choices(random.sample(SUITS, random.randint(1, 3) + fills_spaces), k=size)
     homes = tuple(max(0, KING - suits.count(suit)) for suit in SUITS)
     cards = [card for card in DECK if card.rank > homes[SUITS.index(card.suit)]]
     random.shuffle(cards)
@@ -55,6 +64,8 @@ def small_position(random, variant, redeals_left, size):
             fan.append(child if child in cards and random.random() < 0.15 else cards[-1])
             cards.remove(fan[-1])
         fans.append(tuple(fan))
+    if fills_spaces:
+        variant = variant._replace(fan_count=len(fans) + (random.random() < 0.3))
     fans += [()] * (variant.fan_count - len(fans))
     reserve = Reserve((), redeals_left, variant.draws, random.randint(1, 10**6))
     return Position(variant, tuple(fans), homes, reserve)
@@ -75,11 +86,28 @@ def with_the_draw():
     return small_cases(THREE_SHUFFLES, 0, 700, 8)
 
 
+def with_spaces():
+    return small_cases(WITH_SPACES, 1, 300, 12)
+
+
+def with_spaces_and_the_draw():
+    return small_cases(WITH_SPACES, 0, 100, 10)
+
+
+RANDOM_CASES = [with_a_redeal, with_the_draw, with_spaces, with_spaces_and_the_draw]
 # Positions that random ones seldom match.
 DELICATE_DRAWS = [
     "JH KH, KD QH, 9H TH QD",  # a card's parent must keep out of its fan
     "KC QD, 8D 9D JD KH, QH, TD KD",  # and so must the card that the parent lands on
     "KH 9H 5H, 8H TH JH, 7H 6H QH",  # a card follows the drawn card that it lay on
+]
+DELICATE_SPACES = [
+    "TH KD JS, TS JH KS, 9H QH KH, QS",  # a lone card must move before its child lands on it
+    "JS, KS TD QC KC KH, 9S QD, QS 9D TS KD, JD",  # only one King can use the space well
+    "JC KH JH TH KC, QS QD KD, JS, QH KS QC",  # a King that declines takes a later space
+    "TS 5C, 7C 9C KS, QC JS, QS 8C 6C JC, TC KC",
+    "JH KH JC TC, QD KS QH KC KD, QC",
+    "9S QH KH TS, KS JS QS, JH TH 8S",  # a King is drawn from the bottom of its fan to a space
 ]
 TIED = [
     "KH TD JH, JD 7H TH, KD, 2H QD QH 4H, 3H 6H 5H 8H, AH 9H",
@@ -99,6 +127,9 @@ def tied(deal_number=1):
 def delicate_cases():
     last_deals = (position_of(THREE_SHUFFLES, *fans.split(",")) for fans in DELICATE_DRAWS)
     positions = [position._replace(reserve=Reserve((), 0, 1)) for position in last_deals]
+    for fans in (text.split(",") for text in DELICATE_SPACES):
+        crowded = WITH_SPACES._replace(fan_count=len(fans))
+        positions += [position_of(crowded, *fans, redeals=left) for left in (0, 1)]
     return [(position, plain_ends(position)) for position in positions + tied()]
 
 
@@ -120,7 +151,7 @@ def test_it_fits_the_games_with_redeals():
         assert not redeals.fits(LA_BELLE_LUCIE._replace(**change))
 
 
-@pytest.mark.parametrize("cases", [with_a_redeal, with_the_draw, delicate_cases])
+@pytest.mark.parametrize("cases", [*RANDOM_CASES, delicate_cases])
 def test_it_agrees_with_a_plain_search(cases):
     for position, ends in cases():
         assert finds_the_best_ends(redeals, position, ends), str(position)
@@ -131,6 +162,32 @@ def test_it_agrees_with_a_plain_search(cases):
         highest = tuple(map(max, zip(*plain_foundations(position), strict=True)))
         is_home = position._replace(foundations=highest).is_home
         assert finish(redeals.ever_home(position)) == set(filter(is_home, DECK))
+
+
+def test_each_set_of_house_rules_agrees_with_a_plain_search_in_every_deal():
+    random, verdicts = Random(1), set()
+    assert len({variant.key for variant in HOUSE_GAMES}) == 96
+    for variant in HOUSE_GAMES * 3:
+        position = small_position(random, variant, variant.redeals, 10)
+        # A redeal needs room for every card.
+        fans = position.fans + ((),) * (4 - len(position.fans))
+        position = position._replace(variant=variant._replace(fan_count=len(fans)), fans=fans)
+        verdict, line = solve(position)[:2]
+        verdicts.add(verdict)
+        ends = plain_ends(position)
+        for move in line:
+            assert move != REDEAL or position.foundations in ends, variant
+            position = rules.play(position, move)
+            ends = plain_ends(position) if move == REDEAL else ends
+        assert (verdict == "won") == ((KING,) * 4 in ends) == rules.is_won(position), variant
+        assert position.foundations in ends or not variant.redeals, variant
+    assert verdicts == {"won", "short", "lost"}
+
+
+def test_the_reference_deals_under_house_rules():
+    for case in map(json.loads, (CASES / "house-rules.jsonl").read_text().splitlines()):
+        position = deals.deal(variant_named(case["game"]), case["deal"])
+        assert redeals.homes(position, solve(position).moves) == case["home"], case
 
 
 # In these deals the reference falls short of a line that the engine accepts. It lets a card land
@@ -227,19 +284,34 @@ def test_a_won_position_needs_no_move():
 
 # Each is a piece of the source, and an unsound piece to put in its place.
 MUTANTS = {
-    "a card always lands at once": ("[layout.copy(leads=card << UP), layout]", "[layout]"),
-    "any landing is free": ("if self.lands_freely(card):", "if True:"),
-    "a card on the wild card is anchored": (" and below != wild)", ")"),
+    "a card always lands at once": (
+        "[later := layout.copy(), layout]",
+        "[later := layout.copy(), layout][1:]",
+    ),
+    "any landing is free": ("if self._lands_freely(card, seekers, are_spaces_short):", "if True:"),
+    "a card on the wild card is anchored": (" and below != wild", ""),
     "any card may land in the wild card's fan": ("card & wild * _HIGHER", "False"),
     "only its parent must keep out of that fan": ("wild * _HIGHER", "wild << UP"),
     "a card on a bottom card need not move": (
-        "return self.under[card] != 0",
-        "return self.under.get(self.under[card], 0) != 0",
+        "(under[card] or are_spaces_short)",
+        "(under.get(under[card]) or are_spaces_short)",
     ),
-    "a card is drawn onto its own fan": (" and not self._is_in_wild_fan(to)", ""),
+    "a card is drawn onto its own fan": ("not self._is_in_wild_fan(to)", "True"),
     "a leading card never takes its child": ("(gone | ~leads)", "~leads"),
     "the easier game has no draw": ("ready = clear | wild", "ready = clear"),
-    "a drawn card leaves a gap": ("under[below] if below & gone else below", "below"),
+    "a drawn card leaves a gap": ("if below & gone:", "if False:"),
+    "a lone card need never move": ("(under[card] or are_spaces_short)", "under[card]"),
+    "a bottom card is always anchored": (
+        "if below else not are_spaces_short",
+        "if below else True",
+    ),
+    "a King is always anchored": ("= not parent & seekers", "= True"),
+    "any King may as well take a space": ("return not are_spaces_short", "return True"),
+    "a King is never drawn from the bottom": ("kings & self.wild & ~self.tops", "0"),
+    "a King that declines gets no later space": ("            self.declined = 0\n", ""),
+    "nor does it in the easier game": ("seekers if is_their_turn else rivals", "rivals"),
+    "a King that declines needs a space too many": ("spaces > 1", "spaces > 2"),
+    "the easier game empties no fan": ("spaces += not below", "pass"),
     "equally good ends are dropped": ("all_ties=position.redeals > 0", "all_ties=False"),
     "only the most promising draw is tried": (
         "-draw[0].bit_count()):",
@@ -255,7 +327,7 @@ def is_caught(monkeypatch, old, new):
     for name, source in zip(names, sources, strict=True):
         monkeypatch.setitem(sys.modules, name, solver := ModuleType(name))
         exec(source.replace(old, new), vars(solver))
-    cases = delicate_cases() + with_a_redeal() + with_the_draw()
+    cases = (case for kind in (delicate_cases, *RANDOM_CASES) for case in kind())
     return not all(finds_the_best_ends(solver, *case) for case in cases)
 
 
