@@ -68,8 +68,6 @@ class App:
 
         self._comment_on(change)
         self.dealer.update(change)
-        if change.event is Event.PLAYED:
-            self.storage.ask_to_persist()
 
     def _comment_on(self, change: Change) -> None:
         self.ending.update(change)

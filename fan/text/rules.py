@@ -77,7 +77,15 @@ def set_up(variant: Variant) -> list[str]:
         sentences.append(_("The Aces start at home."))
     if variant.kings_dealt_beneath:
         sentences.append(_("Each King is put beneath the other cards of its fan."))
-    return sentences
+    return [*sentences, _deal_numbers(variant)]
+
+
+def _deal_numbers(variant: Variant) -> str:
+    if variant.kings_dealt_beneath:
+        return _("PySolFC leaves the Kings where they fall, so its numbered deals differ.")
+    if variant.redeals:
+        return _("Deal numbers match PySolFC’s, but the redeals differ.")
+    return _("Deal numbers match PySolFC’s.")
 
 
 def rules_of(variant: Variant) -> list[str]:

@@ -128,6 +128,11 @@ def test_a_worker_that_cannot_start_leaves_the_game_playable(new_page, host):
     expect(player.message).to_contain_text("could not run")
     player.click("AS")
     player.sees_card_in("AS", "foundation-S")
+    player.press("New deal")
+    expect(player.message).to_contain_text("no promise of a win")
+    expect(page.locator("#board-label")).to_have_text("Any shuffle")
+    player.press("Go back to it")
+    player.sees_card_in("AS", "foundation-S")
 
     host.faults.clear()
     player.press("Hint")

@@ -20,6 +20,19 @@ ALL_SETTLED = """async () => {
     await new Promise(resolve => setTimeout(resolve, 50));
   }
 }"""
+LIST_WORKERS = """window.workers = [];
+window.Worker = class extends Worker {
+  constructor(...given) { super(...given); workers.push(this); }
+};"""
+OLD_FILES_DROPPED = """async name => {
+  const cache = await caches.open(name);
+  for (let tries = 0; tries < 600; tries++) {
+    if ((await cache.keys()).filter(({ url }) => url.includes("/runtime/app-")).length == 1) return;
+    dispatchEvent(new Event("online"));
+    await new Promise(resolve => setTimeout(resolve, 100));
+  }
+  throw new Error("The old version's files are still kept");
+}"""
 # Resolves with the state in which the update's attempt to install ends.
 LOOK_FOR_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.ready;
@@ -111,6 +124,7 @@ def test_an_update_waits_for_the_player_and_keeps_the_game(new_page, host, next_
     page = player.page
     page.evaluate("caches.open('another-project-precache-v2').then(() => {})")
     player.follow_hint()
+    page.context.add_init_script(LIST_WORKERS)
     other_tab = Player(page.context.new_page(), host.url).visit()
     page.bring_to_front()
 
@@ -133,15 +147,19 @@ def test_an_update_waits_for_the_player_and_keeps_the_game(new_page, host, next_
     player.sees(deal(FAN, 2))
 
     assert release(other_tab.page) == "first"
+    # The tab that stayed behind loses its worker, and has only the offline copy to start another.
+    clear_http_cache(other_tab.page)
+    other_tab.page.evaluate("window.workers.forEach(w => w.dispatchEvent(new Event('error')))")
+    with other_tab.page.expect_worker():
+        other_tab.open_deal(4)
+        other_tab.follow_hint()
+    expect(other_tab.page.locator("#moves")).to_have_text("1 move")
     with other_tab.page.expect_event("load"):
         other_tab.press("Update")
     assert release(other_tab.ready().page) == "next"
     others, ours = sorted(page.evaluate("caches.keys()"))
     assert (others, ours[:13]) == ("another-project-precache-v2", "fan-solitaire")
-    kept = page.evaluate(
-        "async name => (await (await caches.open(name)).keys()).map(r => r.url)", ours
-    )
-    assert len([address for address in kept if "/runtime/app-" in address]) == 1
+    page.evaluate(OLD_FILES_DROPPED, ours)
 
 
 def test_an_update_cut_off_half_way_leaves_the_old_version_whole(new_page, host, next_site):

@@ -30,10 +30,8 @@ def storing(values):
 
 
 def test_a_game_and_its_history_survive_a_reload_and_a_killed_tab(visit):
-    asked = "if (navigator.storage) navigator.storage.persist = async () => self.persisted = true"
-    player = visit(DEAL, before=asked)
+    player = visit(DEAL)
     position = player.drag_moves(START, LINE[:3])
-    assert player.page.evaluate("window.persisted")
     player.set("Autoplay", False)
     player.reload().sees(position)
     position = player.drag_moves(position, LINE[3:4])

@@ -28,19 +28,27 @@ def install() -> None:
             language.use(Catalogue(file))
 
 
-def follow(setting: str) -> None:
-    """Load the page again if `setting` asks for another language; "" asks for the browser's.
+def in_force(setting: str) -> str:
+    """What Settings shows: the language of a link's `?lang=`, for as long as that outranks it."""
+    return chosen() if window.languageChoice.isLinked else setting
 
-    A link's `?lang=` outranks the setting that the page started with, but not a change of it.
-    """
+
+def follow(setting: str) -> None:
+    """A link's `?lang=` outranks the setting that the page started with, but not a change of it."""
     global _setting
-    if setting == _setting:
-        return
-    is_start, _setting = _setting is None, setting
+    if _setting is None and window.languageChoice.isLinked:
+        _setting = setting
+        _remember(setting)
+    elif setting != _setting:
+        choose(setting)
+
+
+def choose(setting: str) -> None:
+    """Loads the page again if `setting` asks for another language; "" asks for the browser's."""
+    global _setting
+    _setting = setting
     is_remembered = _remember(setting)
     choice = window.languageChoice
-    if is_start and choice.isLinked:
-        return
     code = choice.resolve(setting)
     address = URL.new(location.href)
     if is_remembered:
@@ -49,7 +57,9 @@ def follow(setting: str) -> None:
         address.searchParams.set("lang", code)
     if code != choice.code or choice.isLinked:
         history.replaceState(history.state, "", address.href)
+    choice.isLinked = False
     if code != choice.code:
+        choice.code = code  # so that it reloads once
         location.reload()
 
 

@@ -14,9 +14,6 @@ _PLACE_KEY = PREFIX + "place"
 
 
 class LocalStorage:
-    def __init__(self) -> None:
-        self._asked_to_persist = False
-
     @cached_property
     def _storage(self) -> Any:
         """Where storage is forbidden, merely naming it raises."""
@@ -52,11 +49,21 @@ class LocalStorage:
         texts: dict[str, str] = json.loads(JSON.stringify(self._storage, wanted))
         return texts
 
-    def ask_to_persist(self) -> None:
-        """Asks the browser not to clear our storage. Some browsers put that to the player."""
-        if not self._asked_to_persist and hasattr(getattr(navigator, "storage", None), "persist"):
-            self._asked_to_persist = True
-            navigator.storage.persist().catch(lambda _: None)
+
+async def could_last_longer() -> bool:
+    """Whether the browser may clear our storage by itself, and can be asked not to."""
+    try:
+        return hasattr(navigator.storage, "persist") and not await navigator.storage.persisted()
+    except (JsException, AttributeError):
+        return False
+
+
+async def ask_to_last() -> bool:
+    """Whether the browser agrees. Firefox puts the question to the player."""
+    try:
+        return bool(await navigator.storage.persist())
+    except JsException:
+        return False
 
 
 def recall_place() -> str | None:

@@ -33,7 +33,7 @@ class _Updates:
         if not (self._registration and self._registration.active):
             spawn(self._register())
         elif navigator.onLine:
-            self._registration.active.postMessage("refill")
+            _maintain(self._registration.active)
             self._registration.update().catch(lambda _: None)  # the next look may get through
 
     async def _register(self) -> None:
@@ -50,7 +50,7 @@ class _Updates:
         listen(registration, "updatefound", lambda _: self._watch_install())
         self._watch_install()
         if registration.active:
-            registration.active.postMessage("refill")
+            _maintain(registration.active)
             _introduce(registration.waiting)
 
     def _try_again(self) -> None:
@@ -100,7 +100,17 @@ class _Updates:
 def _introduce(worker: Any) -> None:
     """Tells a new worker which version this page is. It answers if its own is another."""
     if worker:
-        worker.postMessage(f"running {document.querySelector('meta[name=version]').content}")
+        worker.postMessage(f"running {_version()}")
+
+
+def _maintain(worker: Any) -> None:
+    """Has the offline copy mended, and rid of the versions that no tab needs."""
+    worker.postMessage("refill")
+    worker.postMessage(f"needs {_version()}")
+
+
+def _version() -> str:
+    return str(document.querySelector("meta[name=version]").content)
 
 
 def keep_offline(on_update: Offer, on_ready: Callable[[], object]) -> None:

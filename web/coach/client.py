@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple, TypeVar, cast
 
 from js import URL, Blob, clearInterval, console, location, setInterval
-from pyodide.ffi import create_proxy, to_js
+from pyodide.ffi import JsException, create_proxy, to_js
 from pyscript import PyWorker, config
 
 from fan.coach.protocol import (
@@ -25,7 +26,7 @@ from fan.coach.protocol import (
 ATTEMPTS = 3
 # Silence is counted in ticks of a timer, not by the clock: a tab that slept has not hung.
 TICK_MILLISECONDS = 1000
-TICKS_TO_START = 60
+TICKS_TO_START = 45
 TICKS_TO_REPORT = 8
 
 # PyScript hands each message to the global that is named xworker.
@@ -117,10 +118,13 @@ class _Worker:
     def _tick(self) -> None:
         if self._jobs or not self._ready:
             self._silent_ticks += 1
-            if self._silent_ticks > (TICKS_TO_REPORT if self._ready else TICKS_TO_START):
+            if self._ready and self._silent_ticks > TICKS_TO_REPORT:
                 self._stop("it stopped answering")
+            elif self._silent_ticks > TICKS_TO_START:
+                # Nobody would sit through that wait twice more.
+                self._stop("it never started", SolverUnavailableError)
 
-    def _stop(self, reason: str) -> None:
+    def _stop(self, reason: str, error: type[Exception] = _WorkerLostError) -> None:
         if not self.alive:
             return
         self.alive = False
@@ -129,7 +133,7 @@ class _Worker:
         self._worker.terminate()
         for job in self._jobs.values():
             if not job.answer.done():
-                job.answer.set_exception(_WorkerLostError(reason))
+                job.answer.set_exception(error(reason))
 
 
 class SolverClient:
@@ -139,7 +143,8 @@ class SolverClient:
 
     def warm_up(self) -> None:
         """Start the worker ahead of need. That slows the page's start, so call it late."""
-        self._living_worker()
+        with suppress(SolverUnavailableError):
+            self._living_worker()
 
     async def ask(
         self, question: Question[Answer], priority: Priority, on_progress: OnProgress | None = None
@@ -156,5 +161,8 @@ class SolverClient:
 
     def _living_worker(self) -> _Worker:
         if self._worker is None or not self._worker.alive:
-            self._worker = _Worker()
+            try:
+                self._worker = _Worker()
+            except JsException as error:  # the browser has no workers, or forbids them
+                raise SolverUnavailableError(f"The solver cannot start: {error}") from None
         return self._worker

@@ -18,6 +18,8 @@ from fan.session.session import Change, Event, Session
 from web.browser.actions import Actions
 from web.browser.dom import by_id
 from web.coach import Coach
+from web.coach.client import SolverUnavailableError
+from web.table.notes import Choices
 from web.table.screen import Screen
 
 if TYPE_CHECKING:
@@ -34,6 +36,10 @@ class _Found(NamedTuple):
 
 def random_below(limit: int) -> int:
     return int.from_bytes(os.urandom(8)) % limit
+
+
+def _any_shuffle() -> str:
+    return str(1 + random_below(LAST_SHORT_DEAL))
 
 
 def first_deal(variant: Variant) -> int:
@@ -59,14 +65,17 @@ class Dealer:
         self, variant: Variant, code: str, kind: str = "chosen", day: date | None = None
     ) -> None:
         """Opens a board, and offers the way back to an unfinished game that it displaces."""
-        if left := self._session.open(variant, code, kind, day):
-            back = {_("Go back to it"): partial(self.open, variant, left.code)}
+        if back := self._open(variant, code, kind, day):
             self._message.say(_("Your unfinished game is kept."), back, seconds=_SECONDS_TO_GO_BACK)
+
+    def _open(self, variant: Variant, code: str, kind: str, day: date | None = None) -> Choices:
+        left = self._session.open(variant, code, kind, day)
+        return {_("Go back to it"): partial(self.open, variant, left.code)} if left else {}
 
     def new_deal(self) -> None:
         variant, kind = wanted = self._wanted
         if kind == "any":
-            self.open(variant, str(1 + random_below(LAST_SHORT_DEAL)), kind)
+            self.open(variant, _any_shuffle(), kind)
         elif wanted in self._ready:
             found = self._ready.pop(wanted)
             self._coach.searches.verdicts.add_line(deal(variant, found.number), found.line)
@@ -120,5 +129,16 @@ class Dealer:
             self._ready[wanted] = _Found(number, line, grade)
 
     async def _shuffle_and_deal(self) -> None:
-        await self._shuffle()
-        self.new_deal()
+        try:
+            await self._shuffle()
+        except SolverUnavailableError:
+            self._deal_unproved()
+        else:
+            self.new_deal()
+
+    def _deal_unproved(self) -> None:
+        """The player's choice of shuffle stands, for when the solver is back."""
+        words = [_("The solver could not run, so this shuffle comes with no promise of a win.")]
+        if back := self._open(self._session.variant, _any_shuffle(), "any"):
+            words.append(_("Your unfinished game is kept."))
+        self._message.say(" ".join(words), back)

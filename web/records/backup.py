@@ -1,9 +1,9 @@
 """Export and import, in the Settings dialog."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from typing import Any
 
-from js import URL, Blob
+from js import URL, File, navigator
 from pyodide.ffi import JsException, to_js
 
 from fan.engine.errors import NotationError
@@ -13,8 +13,9 @@ from fan.saves.merging import import_backup
 from fan.saves.store import StorageError
 from fan.session.session import Session
 from fan.text.records import import_words
+from web.browser import apple
 from web.browser.actions import Actions
-from web.browser.dom import by_id, make, options
+from web.browser.dom import by_id, make, options, spawn
 
 
 class Backup:
@@ -25,16 +26,40 @@ class Backup:
         actions.add({"backup-settings": self._take_settings})
 
     def export(self) -> None:
-        store = self._session.store
-        text = export_backup(store, self._session.players)
-        URL.revokeObjectURL(self._last_export)
-        self._last_export = URL.createObjectURL(
-            Blob.new(to_js([text]), options(type="application/json"))
-        )
+        text = export_backup(self._session.store, self._session.players)
         name = f"fan-solitaire-{self._session.clocks.today()}.json"
+        file = File.new(to_js([text]), name, options(type="application/json"))
+        # An app installed on an iPhone or iPad cannot download.
+        if apple.is_installed() and not apple.is_mac():
+            self._share(file)
+            return
+        URL.revokeObjectURL(self._last_export)
+        self._last_export = URL.createObjectURL(file)
         make("a", href=self._last_export, download=name).click()
+        self._confirm_export(name)
+
+    def _share(self, file: Any) -> None:
+        async def follow(sharing: Awaitable[None]) -> None:
+            try:
+                await sharing
+            except JsException as error:
+                if error.name == "AbortError":  # the player closed the sheet
+                    self._report([_("Nothing was exported.")])
+                else:
+                    self._report(failure, "error")
+            else:
+                self._confirm_export(file.name)
+
+        failure = [_("Nothing was exported."), _("This device would not share the file.")]
+        if hasattr(navigator, "share"):
+            self._report([])
+            spawn(follow(navigator.share(options(files=[file]))))  # allowed only within the click
+        else:
+            self._report(failure, "error")
+
+    def _confirm_export(self, name: str) -> None:
         told = [_("Exported as {name}.").format(name=name)]
-        if store.newer_format:
+        if self._session.store.newer_format:
             told.append(_("The file holds a newer version’s saves, which this one cannot import."))
         self._report(told)
 

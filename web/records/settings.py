@@ -1,6 +1,7 @@
 """The Settings dialog. Each control is named after its field of `Settings`."""
 
 from fan.session.session import Session
+from web.browser import language
 from web.browser.actions import Actions
 from web.browser.dom import Element, Event, by_id, listen
 
@@ -23,15 +24,18 @@ class SettingsDialog:
         self._dialog.showModal()
 
     def _fill(self) -> None:
+        settings = self._session.settings
+        shown = settings._replace(language=language.in_force(settings.language))
         for control in self._dialog.querySelectorAll("[name]"):
-            setattr(
-                control, _value_property(control), getattr(self._session.settings, control.name)
-            )
+            setattr(control, _value_property(control), getattr(shown, control.name))
 
     def _changed(self, event: Event) -> None:
         if name := event.target.name:
             value = getattr(event.target, _value_property(event.target))
             self._session.change_settings(**{name: value})
+            if name == "language":  # even the stored one, which a link may have outranked
+                language.choose(value)
+                self._fill()
 
 
 def _value_property(control: Element) -> str:

@@ -3,17 +3,18 @@
 import { _, translateMarkup } from "./language.js";
 
 // What the table's styles cannot do without.
-var STYLES = "(container-type: size) and (translate: 1px) and (height: 1dvh)";
+var STYLES = "(container-type: size) and (translate: 1px) and (height: 1dvh) and selector(:has(a))";
 
 function isRecent() {
-  return self.DecompressionStream && self.HTMLDialogElement && self.CSS && CSS.supports(STYLES);
+  var hasScripts = self.DecompressionStream && self.HTMLDialogElement && "ariaLabel" in document.documentElement;
+  return hasScripts && self.CSS && CSS.supports(STYLES);
 }
 
 function turnAway() {
   var failure = document.getElementById("failure");
   document.body.setAttribute("data-state", "failed");
   document.getElementById("failure-reason").textContent = _(
-    "This browser is too old for the game. It needs Safari 16.4, Chrome 112 or Firefox 114, or a later one."
+    "This browser is too old for the game. It needs Safari 16.4, Chrome 112 or Firefox 121, or a later one."
   );
   document.getElementById("retry").style.display = "none";
   // Such a browser may make anything of our styles, so the words stand alone, in styles of their own.

@@ -56,8 +56,8 @@ def _slot(pile: str) -> str:
 def _card(card: Card) -> str:
     index = card.numeral
     return (
-        f'<div class="card" data-card="{card}" data-rank="{index}" data-suit="{card.suit}">'
-        f"<b>{index}</b><i></i><b>{index}</b></div>"
+        f'<div class="card" data-card="{card}" data-rank="{index}" data-suit="{card.suit}" '
+        f'translate="no"><b>{index}</b><i></i><b>{index}</b></div>'
     )
 
 
