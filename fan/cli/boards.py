@@ -11,7 +11,7 @@ from fan.engine.errors import NotationError
 from fan.engine.position import Position
 from fan.engine.variant import Variant
 from fan.formats.notation import parse_deal_number
-from fan.formats.reader import MAX_BOARD_BYTES, fresh_deal_of_another_game, read_board
+from fan.formats.reader import MAX_BOARD_BYTES, likelier_game, read_board
 
 _STANDARD_INPUT = "-"
 
@@ -46,10 +46,8 @@ def _deal_number(source: str) -> int | None:
 
 
 def _read_board(variant: Variant, data: bytes) -> tuple[Position, list[str]]:
-    other = fresh_deal_of_another_game(variant, data)
-    advice = (
-        [f"This looks like a deal of {other.variant.title} ({other.variant.key})."] if other else []
-    )
+    other = likelier_game(variant, data)
+    advice = [f"This looks like a deal of {other.title} ({other.key})."] if other else []
     try:
         position, notes = read_board(variant, data)
     except NotationError as error:

@@ -39,11 +39,16 @@ SPACE_TAKES = {
 
 def rule_line(variant: Variant) -> list[str]:
     """The game at a glance: how it builds, and the one thing that sets it apart."""
-    return [_(_BUILDING_IN_BRIEF[variant.building]), _distinction(variant)]
+    sentences = [_(_BUILDING_IN_BRIEF[variant.building]), _distinction(variant)]
+    if (variant.redeals or variant.draws) and variant.space is Space.KING:
+        sentences.append(_("Kings fill spaces."))  # which a player of such games would not expect
+    return sentences
 
 
 def _distinction(variant: Variant) -> str:
     if variant.draws:
+        if not variant.redeals:
+            return _("One draw per game.")
         return _("One draw follows the last redeal.")
     if count := variant.redeals:
         return ngettext("{count} redeal per game.", "{count} redeals per game.", count).format(
@@ -77,6 +82,8 @@ def set_up(variant: Variant) -> list[str]:
         sentences.append(_("The Aces start at home."))
     if variant.kings_dealt_beneath:
         sentences.append(_("Each King is put beneath the other cards of its fan."))
+        if variant.redeals:
+            sentences.append(_("That is done after each redeal too."))
     return [*sentences, _deal_numbers(variant)]
 
 
@@ -114,5 +121,7 @@ def rules_of(variant: Variant) -> list[str]:
     if variant.draws:
         sentences.append(
             _("After the last redeal you can draw: pull out one buried card and play it at once.")
+            if variant.redeals
+            else _("Once in a game you can draw: pull out one buried card and play it at once.")
         )
     return [*sentences, _("A card that is home stays there.")]

@@ -111,7 +111,9 @@ def test_the_last_deal_is_won_or_lost_and_the_draw_and_the_cells_are_told(fan):
     last = b"Redeals: 0\n" + KNOTTED
     answer = json.loads(fan("solve", "la-belle-lucie", "-", "--json", stdin=last).out)
     assert (answer["verdict"], answer["home"], answer["never"]) == ("lost", [49], "JH")
-    out = fan("solve", THREE_SHUFFLES.key, "-", stdin=last).out
+    status, _, err = fan("solve", THREE_SHUFFLES.key, "-", stdin=last)
+    assert (status, '"Draws: 0", "Draws: 1"' in err) == (2, True)
+    out = fan("solve", THREE_SHUFFLES.key, "-", stdin=b"Draws: 1\n" + last).out
     assert "Jack of hearts drawn from fan 1 to its foundation" in out
     out = fan("solve", FREE_FAN.key, "-", stdin=KNOTTED).out
     assert "Queen of hearts from fan 1 to cell 1" in out

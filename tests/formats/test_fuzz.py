@@ -11,7 +11,7 @@ from fan.engine.cards import DECK
 from fan.formats.codec import board_code, board_of
 from fan.formats.links import Link, parse_link
 from fan.formats.notation import parse_deal_number
-from fan.formats.reader import fresh_deal_of_another_game
+from fan.formats.reader import likelier_game
 from tests.formats.test_reader import FORMS, SAMPLES, with_symbols, without_foundations
 
 WORDS = "10 Foundations Fan empty Freecells: Deal: Redeals: Draws: ms deal= &puzzle= %2 null"
@@ -76,7 +76,7 @@ def test_boards(position, data):
 def test_what_is_no_board(position, text):
     if read := value_of(fan.parse_board, position.variant, text):
         check_whole(read)
-    assert fresh_deal_of_another_game(position.variant, text) is None
+    assert likelier_game(position.variant, text) is None
 
 
 @fuzz(400)

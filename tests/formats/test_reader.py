@@ -18,8 +18,10 @@ from fan import (
     is_won,
     parse_board,
 )
-from fan.engine.cards import SUIT_SYMBOLS
-from fan.formats.reader import MAX_BOARD_BYTES, fresh_deal_of_another_game, read_board
+from fan.engine.cards import HOME_RANKS, SUIT_NAMES, SUIT_SYMBOLS
+from fan.formats.codec import board_code
+from fan.formats.reader import MAX_BOARD_BYTES, likelier_game, read_board
+from fan.formats.reader.headings import UnstatedError
 from tests.boards import hasty_game
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -60,6 +62,33 @@ def each_fan(form, between=" ", first=1):
             for number, fan in enumerate(fans, first)
         )
         return "\n".join([*headings, *rows])
+
+    return rewrite
+
+
+def with_courts(letters, form=with_symbols):
+    def rewrite(text):
+        courts = dict(zip("KQJ", letters, strict=True))
+        court = r"\b[KQJ](?=[HCDS♥♣♦♠]?\b| ?[♥♣♦♠])|(?<=[♥♣♦♠])[KQJ]"
+        return re.sub(court, lambda found: courts[found[0]], form(text))
+
+    return rewrite
+
+
+def foundations_as_rows(form, heading="", first=False):
+    def rewrite(text):
+        line, _, fans = text.partition("\n")
+        rows = heading
+        for suit, top in re.findall("(.)-(.)", line):
+            ranks = HOME_RANKS[1 : HOME_RANKS.index(top) + 1]
+            cards = " ".join(rank + suit for rank in ranks)
+            names = {
+                "symbol": SUIT_SYMBOLS[suit],
+                "name": SUIT_NAMES[suit],
+                "ranks": " ".join(ranks),
+            }
+            rows += form.format(cards=cards, top=top, **names) + "\n"
+        return with_symbols(rows + fans if first else fans + "\n" + rows)
 
     return rewrite
 
@@ -109,6 +138,22 @@ FORMS = {
     ),
     "foundations last": lambda text: without_foundations(text) + text.partition("\n")[0],
     "foundations as cards": foundations_as_cards,
+    "foundations as rows": foundations_as_rows("[{symbol}] {cards}"),
+    "foundations as rows, first": foundations_as_rows("[{symbol}] {cards}", first=True),
+    "foundations as headed rows": foundations_as_rows(
+        "[{symbol}] {cards}", "Starting foundation:\n"
+    ),
+    "foundations as bare rows": foundations_as_rows("{cards}", "Foundations:\n"),
+    "foundations as bare rows, first": foundations_as_rows("{cards}", "Foundations:\n", True),
+    "foundations as named rows": foundations_as_rows("{name}: {ranks}"),
+    "foundations as named heights": foundations_as_rows("Foundation {name}: {top}", first=True),
+    "foundations as a column": foundations_as_rows("{symbol}-{top}", "Foundations\n"),
+    "French": with_courts("RDV"),
+    "French, with a gap": with_courts("RDV", lambda text: with_symbols(text, "{rank} {symbol}")),
+    "French, with letters for suits": with_courts("RDV", str),
+    "German": with_courts("KDB"),
+    "German, suit first": with_courts("KDB", lambda text: with_symbols(text, "{symbol}{rank}")),
+    "German rows": with_courts("KDB", foundations_as_rows("[{symbol}] {cards}")),
     "foundations with colons": lambda text: text.replace("-", ": ", 4),
     "foundations with en dashes": lambda text: text.replace("-", " – "),
     "CRLF": lambda text: text.replace("\n", "\r\n"),
@@ -117,6 +162,7 @@ FORMS = {
     "a title in Shift JIS": lambda text: ("ファン、二回目\n" + text).encode("cp932"),
     "a title in Windows-1250": lambda text: ("Ťažká hra, Łódź\n" + text).encode("cp1250"),
     "Windows-1252": lambda text: ("Partie de Noël\n" + text).encode("cp1252"),
+    "Windows-1252 dashes": lambda text: text.replace("-", " – ").encode("cp1252"),
     "Windows-1252 spaces": lambda text: text.replace(" ", "\xa0").encode("cp1252"),
 } | {
     encoding: lambda text, encoding=encoding: with_symbols(text).encode(encoding)
@@ -199,6 +245,17 @@ def test_two_fans_on_one_line():
     ("text", "message"),
     [
         (TEXT.replace("JC", "JX"), 'Line 2: "JX" is not a card'),
+        (TEXT.replace("JC", "x♣"), 'Line 2: "x♣" is not a card'),
+        (TEXT.replace("JC", "D♦"), "Line 2: D♦ (the Queen of diamonds) appears twice"),
+        (TEXT.replace("QD", "DD"), 'Line 2: in "DD", D could mean diamonds or a Queen'),
+        ("DK 7H\nVC DH", 'Line 1: in "DK", D could mean diamonds or a Queen'),
+        (TEXT.replace("H-0", "♥-x"), 'Line 1: "♥-x" is not a foundation'),
+        ("KS\n[♠] A♠ 3♠", 'Line 2: "3♠" cannot follow "A♠"'),
+        ("KS\n[♠] A♠ 2♥", 'Line 2: "2♥" is not of this foundation’s suit'),
+        ("KS\n[♠] A♠ 2x", 'Line 2: "2x" is not a foundation'),
+        ("KS\n[♠] A♠\n[♠] 2♠", 'Line 3: "2♠" gives that suit a second time'),
+        ("Foundations:\nA♠ 2♠\nKS", "Line 2 looks like a foundation"),
+        ("KS\nA♠ 2♠ 3♠ 4♠", "Line 2 looks like a foundation"),
         (TEXT.replace("JC", "1C"), 'Line 2: "1C" is not a card'),
         (TEXT.replace(": QD", "10"), 'Line 2: "10" is not a card'),
         (TEXT.replace("QD JC", "QX JX"), 'Line 2: "QX" is not a card'),
@@ -251,7 +308,15 @@ def test_the_longest_nonsense_is_refused(start, filler):
         parse_board(FAN, start + filler * (65_000 // len(filler)))
 
 
-@pytest.mark.parametrize("name", ["fan-deal-2.json", "fan-deal-2-windows-1252.txt"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "fan-deal-2.json",
+        "fan-deal-2-windows-1252.txt",
+        "fan-deal-2-french.txt",
+        "fan-deal-2-german.txt",
+    ],
+)
 def test_files_of_other_programs(name):
     assert read_board(FAN, (CASES / "boards" / name).read_bytes()) == (DEAL, ())
 
@@ -302,9 +367,88 @@ def test_a_slip_in_json_has_its_line(old, new, message):
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
-def test_lines_left_out_mean_that_nothing_is_used(variant):
+def test_a_whole_new_deal_needs_no_other_line(variant):
     fans = "\n".join(line for line in str(deal(variant, 1)).splitlines() if line.startswith(":"))
     assert read_board(variant, fans) == (deal(variant, 1), ())
+
+
+def test_a_french_ace_may_be_a_one():
+    assert parse_board(FAN, re.sub("A(?=[♥♣♦♠])", "1", FORMS["French"](TEXT))) == DEAL
+
+
+@pytest.mark.parametrize("title", ["Dr. Smith", "Me vs", "Hearts and minds", "Clubs: none for me"])
+def test_a_title_may_look_like_a_court_card_or_a_foundation(title):
+    assert parse_board(FAN, f"{title}\n{TEXT}") == DEAL
+
+
+def test_a_fan_of_a_new_deal_is_no_foundation():
+    cards = [rank + suit for suit in "SHCD" for rank in HOME_RANKS[1:]]
+    fans = "\n".join(" ".join(cards[at : at + 3]) for at in range(0, 52, 3))
+    assert parse_board(FAN, "Foundations:\n" + fans).cards_home == 0
+
+
+def test_foundations_as_lblsolve_prints_them():
+    position = parse_board(
+        LA_BELLE_LUCIE, (CASES / "boards/lucie-foundations-as-rows.txt").read_bytes()
+    )
+    assert board_code(position) == "K9KK-QCKCTC-JC" + "-0" * 16 + "-N1-R0"
+
+
+ENDGAME = (CASES / "boards" / "lucie-redeals-not-stated.txt").read_text()
+ENDGAME_JSON = json.dumps({"tableau piles": [["JD", "KD", "9D"], ["QD", "10D"]]}) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("variant", "text", "heading", "most"),
+    [
+        (LA_BELLE_LUCIE, ENDGAME, "Redeals", 2),
+        (LA_BELLE_LUCIE, "Deal: 2\n" + ENDGAME, "Redeals", 2),
+        (LA_BELLE_LUCIE, "Deal: 2\n" + str(deal(FAN, 9)), "Redeals", 2),
+        (LA_BELLE_LUCIE, ENDGAME_JSON, "Redeals", 2),
+        (TREFOIL, ENDGAME, "Redeals", 2),
+        (THREE_SHUFFLES, "Draws: 1\n" + ENDGAME, "Redeals", 2),
+        (THREE_SHUFFLES, "Redeals: 0\n" + ENDGAME, "Draws", 1),
+        (THREE_SHUFFLES, "Redeals: 0\n" + TEXT, "Draws", 1),
+    ],
+    ids=lambda value: str(value)[:16].replace("\n", " "),
+)
+def test_a_game_in_progress_must_say_what_is_left(variant, text, heading, most):
+    with pytest.raises(UnstatedError, match=f'"{heading}: 0", "{heading}: 1"') as refusal:
+        parse_board(variant, text)
+    answers = [parse_board(variant, text + line) for line in refusal.value.lines]
+    assert [getattr(board, heading.lower()) for board in answers] == list(range(most + 1))
+
+
+def test_what_follows_from_the_rest_need_not_be_said():
+    assert parse_board(THREE_SHUFFLES, "Redeals: 1\n" + ENDGAME).draws == 1
+    assert parse_board(LA_BELLE_LUCIE, "Deal: 2\n" + TEXT) == deal(LA_BELLE_LUCIE, 2)
+    assert is_won(parse_board(LA_BELLE_LUCIE, "Home: KH KC KD KS"))
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
+def test_no_board_is_taken_for_another_games(variant):
+    for position in hasty_game(variant, 5, most_moves=60).positions[::4]:
+        assert likelier_game(variant, str(position)) is None
+
+
+@pytest.mark.parametrize(
+    ("present", "text", "offered"),
+    [
+        (FAN, "Redeals: 1\n" + ENDGAME, LA_BELLE_LUCIE),
+        (FAN, "Redeals: 0\n" + ENDGAME, LA_BELLE_LUCIE),
+        (LA_BELLE_LUCIE, "Redeals: 0\nDraws: 1\n" + ENDGAME, THREE_SHUFFLES),
+        (FAN, "Cells: TD\n" + ENDGAME.replace("QD TD", "QD"), FREE_FAN),
+        (FAN, positions(BOX_FAN)[1], BOX_FAN),
+        (BOX_FAN, positions(FAN)[1], FAN),
+        (LA_BELLE_LUCIE, ENDGAME, None),
+        (LA_BELLE_LUCIE, "Redeals: two\n" + ENDGAME, None),
+        (LA_BELLE_LUCIE, "Deal: 0\n" + TEXT, None),
+        (FAN, TEXT.replace(" JC", ""), None),
+    ],
+    ids=lambda value: str(value)[:16].replace("\n", " "),
+)
+def test_which_other_game_a_board_in_play_is_of(present, text, offered):
+    assert likelier_game(present, text) == offered
 
 
 def test_a_deal_line_is_a_title_where_there_are_no_redeals():
@@ -328,6 +472,7 @@ def test_a_deal_line_is_a_title_where_there_are_no_redeals():
         (LA_BELLE_LUCIE, "Draws: 1\n" + TEXT, "Line 1: La Belle Lucie has no draw"),
         (LA_BELLE_LUCIE, "Deal: 0\n" + TEXT, "Line 1: A deal number is a whole number from 1 up"),
         (LA_BELLE_LUCIE, "Deal: 1.5\n" + TEXT, 'Line 1: "1.5" is not a deal number'),
+        (LA_BELLE_LUCIE, "Deal 2 of 3\n" + TEXT, 'give the redeals left: "Redeals: 1"'),
         (THREE_SHUFFLES, "Draws: 2\n" + TEXT, "has only 1 draw."),
         (THREE_SHUFFLES, "Draws: 0\n" + TEXT, "the draw comes only after the last redeal"),
         (FAN, "Redeals: 2\n" + TEXT, "Line 1: The Fan has no redeals"),
@@ -354,20 +499,20 @@ def test_a_board_that_breaks_its_rules_is_told_which(variant, text, message):
     ids=str,
 )
 def test_which_other_game_a_text_is_a_fresh_deal_of(present, dealt, offered):
-    found = fresh_deal_of_another_game(present, str(deal(dealt, 617)))
-    assert found == (offered and deal(offered, 617))
+    found = likelier_game(present, str(deal(dealt, 617)))
+    assert found == offered
 
 
 def test_a_redeal_with_no_card_home_is_no_fresh_deal():
     text = str(deal(LA_BELLE_LUCIE, 617)).replace("Redeals: 2", "Redeals: 0")
-    assert fresh_deal_of_another_game(LA_BELLE_LUCIE, text) is None
+    assert likelier_game(LA_BELLE_LUCIE, text) is None
 
 
 @pytest.mark.parametrize(
-    "text", ["", "\0", "7X", positions(BOX_FAN)[1]], ids=lambda text: ascii(text[:9])
+    "text", ["", "\0", "7X", positions(FAN)[1]], ids=lambda text: ascii(text[:9])
 )
-def test_other_texts_are_no_fresh_deal(text):
-    assert fresh_deal_of_another_game(FAN, text) is None
+def test_other_texts_are_of_no_other_game(text):
+    assert likelier_game(FAN, text) is None
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,15 @@ def test_a_deal_by_number_and_a_pasted_board(visit):
     player.choose_game(FAN)
     player.sees(fan.deal(FAN, 617))
 
+    endgame = "Draws: 1\nV♦ R♦ 9♦\nD♦ 10♦\nFoundations: H-K C-K D-8 S-K"
+    player.board_menu("Paste a board")
+    page.locator("#board").fill(endgame)
+    player.press("Play this board", "Play it as Three Shuffles and a Draw")
+    expect(page.locator("#paste-question")).to_have_text("How many redeals are left?")
+    player.press("1")
+    player.sees(fan.parse_board(fan.THREE_SHUFFLES, endgame + "\nRedeals: 1"))
+    expect(page.locator("#redeals-left")).to_have_text("1")
+
 
 def test_links_to_the_deal_and_to_the_position(visit):
     player = visit(DEAL, **CLIPBOARD)

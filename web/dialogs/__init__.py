@@ -6,6 +6,7 @@ from web.browser.actions import Actions
 from web.browser.dom import by_id
 from web.dialogs.deals import DealsMenu
 from web.dialogs.games import GamePicker
+from web.dialogs.paste import PasteDialog
 from web.flow.dealer import Dealer
 from web.table.notes import Note
 
@@ -15,6 +16,7 @@ def add_dialogs(session: Session, dealer: Dealer, message: Note, actions: Action
         by_id("menu-player").textContent = session.players.name or _("Playing as a guest")
         by_id("menu").showModal()
 
-    DealsMenu(session, dealer, message, actions)
+    DealsMenu(session, dealer, actions)
+    PasteDialog(session, dealer, message, actions)
     GamePicker(session, actions)
     actions.add({"menu": open_menu, "help": lambda: by_id("help").showModal()})

@@ -47,7 +47,7 @@ class InstallOffer:
         if await storage.could_last_longer() and not self._session.was_offered("storage"):
             self._session.note_offered("storage")
             self._screen.offer_in_turn(
-                _("A browser that runs short of space may erase your wins. Ask it to keep them?"),
+                _("Browsers may erase your wins to save space."),
                 {_("Keep them"): lambda: spawn(self._ask_for_lasting_storage())},
             )
 

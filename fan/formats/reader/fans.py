@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from fan.engine.position import Fan
 from fan.engine.variant import Variant
-from fan.formats.reader.lines import Line, Sheet, is_empty, join_suits, read_cards, without_label
-from fan.language import _, ngettext
+from fan.formats.reader.lines import Line, Sheet, read_cards, without_label
+from fan.formats.reader.spelling import is_empty, join_suits
+from fan.language import _
 
 
 class Row(NamedTuple):
@@ -29,8 +30,9 @@ def read_fans(variant: Variant, sheet: Sheet) -> list[Row]:
             raise line.error(
                 _("Line {line}: fan {number} is given twice or out of order."), number=label
             )
-        _check_room(variant, index, row)
         rows += [Row(line, ())] * (index - len(rows)) + [row]
+        if len(rows) > variant.fan_count:  # which is a fault, whatever follows
+            break
     return rows
 
 
@@ -54,19 +56,3 @@ def _cards(line: Line) -> Fan:
     has_bullet = line.words[0] == "-"
     words = join_suits(line.words[has_bullet:])
     return tuple(card for word in words for card in read_cards(line, word))
-
-
-def _check_room(variant: Variant, index: int, row: Row) -> None:
-    game = _(variant.title)
-    if index >= variant.fan_count:
-        message = _(
-            "Line {line}: too many fans. {game} has {count}, and this would be number {number}."
-        )
-        raise row.line.error(message, game=game, count=variant.fan_count, number=index + 1)
-    if (limit := variant.fan_limit) and len(row.cards) > limit:
-        message = ngettext(
-            "Line {line}: in {game} a fan holds at most {count} card, and this one has {number}.",
-            "Line {line}: in {game} a fan holds at most {count} cards, and this one has {number}.",
-            limit,
-        )
-        raise row.line.error(message, game=game, count=limit, number=len(row.cards))

@@ -1,56 +1,29 @@
-"""The lines that are no fan: the foundations, the cells, the deal, and what is left to spend."""
+"""What a board has beside its cards: the cells, the deal, and what is left to spend."""
 
 import re
-from collections.abc import Collection
 
-from fan.engine.cards import KING, SUITS, Card
+from fan.engine.cards import Card
+from fan.engine.deals import deal, is_shaped_as_dealt
 from fan.engine.errors import NotationError, quoted
-from fan.engine.position import Reserve
+from fan.engine.position import Position, Reserve
 from fan.engine.variant import Variant
 from fan.formats.notation import parse_deal_number
-from fan.formats.reader.lines import RANK_SPELLINGS, Heading, Line, is_empty, join_suits, read_cards
+from fan.formats.reader.lines import Heading, Line, read_cards
+from fan.formats.reader.spelling import is_empty, join_suits
 from fan.language import _, ngettext
 
-_RANK = "10|[2-9ATJQK]"
 
+class UnstatedError(NotationError):
+    """The board leaves out a count that its cards cannot show. A caller may ask for it."""
 
-def read_homes(variant: Variant, line: Line) -> tuple[int, ...]:
-    """Reads `H-0 C-A S-10`, or the top cards: `AC 10S`. A suit left out is as it was dealt."""
-    text = re.sub(" ?[-=] ?", "-", " ".join(line.words))
-    entry = f"(?i)([{SUITS}])[- ]?([0-9]+|[ATJQK])(?= |$)|({_RANK}) ?([{SUITS}])(?= |$)|[^ ]+"
-    ranks: dict[str, int] = {}
-    for found in re.finditer(entry, text, re.ASCII):
-        if not found[0].strip("-") or is_empty([found[0]]):
-            continue
-        rank = RANK_SPELLINGS.get((found[2] or found[3] or "").upper())
-        if rank is None:
-            message = _("Line {line}: {text} is not a foundation. Write H-0, H-A or H-7.")
-            raise line.error(message, text=quoted(found[0]))
-        suit = (found[1] or found[4]).upper()
-        if suit in ranks and not (found[3] and rank == ranks[suit] + 1):
-            message = _("Line {line}: {text} gives that suit a second time.")
-            raise line.error(message, text=quoted(found[0]))
-        if rank < variant.starting_rank:
-            raise aces_start_home(variant, line, found[0])
-        ranks[suit] = rank
-    return tuple(ranks.get(suit, variant.starting_rank) for suit in SUITS)
-
-
-def aces_start_home(variant: Variant, line: Line, text: str) -> NotationError:
-    message = _("Line {line}: {text} cannot be, since in {game} the Aces start on the foundations.")
-    return line.error(message, text=quoted(text), game=_(variant.title))
-
-
-def infer_homes(present: Collection[Card]) -> tuple[int, ...]:
-    """Takes each suit to be home up to its lowest card on the table."""
-    return tuple(
-        min((card.rank - 1 for card in present if card.suit == suit), default=KING)
-        for suit in SUITS
-    )
+    def __init__(self, message: str, question: str = "", lines: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.question = question
+        self.lines = lines  # the line to add for each answer, from 0 up
 
 
 def read_reserve(variant: Variant, headings: dict[Heading, Line]) -> Reserve:
-    """A line that is left out means empty cells, deal 1, and nothing used yet."""
+    """A line that is left out means empty cells, deal 1, and for now nothing used."""
     redeals = _read_count(variant, headings, Heading.REDEALS, variant.redeals)
     draws = _read_count(variant, headings, Heading.DRAWS, variant.draws)
     if redeals and draws < variant.draws:
@@ -61,6 +34,35 @@ def read_reserve(variant: Variant, headings: dict[Heading, Line]) -> Reserve:
     deal_line = headings.get(Heading.DEAL) if variant.redeals else None
     cells = _read_cells(variant, headings.get(Heading.CELLS, Line(0, [])))
     return Reserve(cells, redeals, draws, _read_deal(deal_line) if deal_line else 1)
+
+
+def require_counts(position: Position, headings: dict[Heading, Line]) -> None:
+    """Only a whole new deal may leave out the redeals and the draw that are left."""
+    variant = position.variant
+    is_new = is_shaped_as_dealt(position)
+    if variant.redeals and Heading.REDEALS not in headings:
+        number = position.reserve.deal_number
+        may_count_deals = (
+            Heading.DEAL in headings
+            and 1 < number <= variant.redeals + 1
+            and position != deal(variant, number)
+        )
+        question = _("How many redeals are left?")
+        if may_count_deals:
+            doubt = _("Line {line} names a shuffle, and does not say how far the game has come.")
+            question = doubt.format(line=headings[Heading.DEAL].number) + " " + question
+        if may_count_deals or not is_new:
+            raise _unstated(question, "Redeals", variant.redeals)
+    # The draw comes after the last redeal, so until then it is unused.
+    if position.can_draw and Heading.DRAWS not in headings and not is_new:
+        raise _unstated(_("How many draws are left?"), "Draws", variant.draws)
+
+
+def _unstated(question: str, heading: str, most: int) -> UnstatedError:
+    lines = tuple(f"{heading}: {count}" for count in range(most + 1))
+    advice = _("The board does not say. Add one of these lines: {lines}.")
+    advice = advice.format(lines=", ".join(map(quoted, lines)))
+    return UnstatedError(f"{question} {advice}", question, lines)
 
 
 def _read_cells(variant: Variant, line: Line) -> tuple[Card | None, ...]:
@@ -85,7 +87,8 @@ def _read_deal(line: Line) -> int:
     try:
         return parse_deal_number(number.rstrip(" \t\xa0.,;|\"'"))
     except NotationError as error:
-        raise line.error(_("Line {line}: {problem}"), problem=error) from None
+        advice = _('To say how far the game has come, give the redeals left: "Redeals: 1".')
+        raise line.error(_("Line {line}: {problem}"), problem=f"{error} {advice}") from None
 
 
 def _read_count(variant: Variant, headings: dict[Heading, Line], kind: Heading, most: int) -> int:

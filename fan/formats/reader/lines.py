@@ -1,29 +1,28 @@
-"""From text to lines of words, sorted into titles, headings and fans. It knows no game."""
+"""From text to lines of words, sorted into titles, headings, foundations and fans."""
 
 import re
 from collections.abc import Container
 from enum import Enum
 from typing import NamedTuple
 
-from fan.engine.cards import CARDS, HOME_RANKS, KING, SUIT_NAMES, Card
+from fan.engine.cards import DECK, Card
+from fan.engine.deals import DEALT_LENGTH
 from fan.engine.errors import NotationError, quoted
-from fan.formats.notation import plain_suits
+from fan.formats.reader.spelling import RANK_SPELLINGS, cards_in, is_empty, join_suits, suit_named
 from fan.language import _
 
-RANK_SPELLINGS = {letter: rank for rank, letter in enumerate(HOME_RANKS)} | {
-    str(rank): rank for rank in range(KING + 1)
-}
-_EMPTY_MARKS = {"-", "--", "empty", "none"}
 _WORD = r"""[^\s,;:.|/*•·◦▪‣●…"'“”„‘’«»()\[\]]+"""
-_LABEL = r"(?i)(?:fan|pile)? ?#?([0-9]{1,2})(?: |$)"
+_LABEL = r"(?i)(?:(?:read )?fan|pile)? ?#?([0-9]{1,2})(?: |$)"
+# Among other words, these are likelier to be "as", "Dr", "vs" or "HD" than cards.
+_CARD_OR_PROSE = "[Aa][sdh]|(?i:[rdvbhcs]+)|(?i:[hcds]1|1[hcds])"
 # Dashes that word processors put in, then characters that no editor shows.
-_TIDY = str.maketrans("‐‑–—−", "-----", "\ufeff\u200b\u200e\u200f\u2060\xad\x1a")
+_TIDY = str.maketrans("‐‑–—−", "-----", "\ufeff\u200b\u200e\u200f\u2060\xad\x1a\ufe0e\ufe0f")
 
 
 class Heading(Enum):
     """The lines that are no fan, each with the pattern of its first words."""
 
-    FOUNDATIONS = "foundations?|founds?|home|decks|deck(?= [hcds]-)"
+    FOUNDATIONS = "(?:starting )?foundations?|founds?|home|decks|deck(?= [hcds]-)"
     CELLS = "(?:free[- ]?)?cells|fc"
     DEAL = "deal(?: number)?"
     REDEALS = "re-?deals?(?: left)?"
@@ -36,6 +35,7 @@ class Line(NamedTuple):
     has_colon: bool = False
     starts_with_colon: bool = False
     text: str = ""
+    suit: str | None = None  # if it is the row of that suit's foundation
 
     @property
     def is_blank(self) -> bool:
@@ -48,32 +48,107 @@ class Line(NamedTuple):
 class Sheet(NamedTuple):
     titles: list[Line]
     headings: dict[Heading, Line]  # each without its first words
+    homes: list[Line]  # the foundations that have a row each
     fans: list[Line]
     blanks: list[Line]  # those among the fans and next to them, which may stand for empty ones
 
 
 def sheet_of_text(text: str, unused: Container[Heading] = ()) -> Sheet:
     """Above the fans, a line such as "Draw 3" is a title if its heading is `unused`."""
-    sheet = Sheet([], {}, [], [])
-    for line in _split_lines(text):
+    sheet = Sheet([], {}, [], [], [])
+    lines = _split_lines(text)
+    has_whole_deck = _is_whole_deck_in_threes(lines)
+    expects_homes = False  # under a bare "Foundations:"
+    for line in lines:
         if line.is_blank:
             sheet.blanks.append(line)
             continue
         found = _heading(line)
-        if found and (sheet.fans or not _is_title(*found, unused)):
-            kind, rest = found
-            if first := sheet.headings.get(kind):
-                raise line.error(
-                    _("Line {line}: this was already given on line {first}."), first=first.number
-                )
-            sheet.headings[kind] = rest
+        if row := _suits_row(line):
+            sheet.homes.append(row)
+        elif expects_homes and _is_bare_foundation(line, has_whole_deck):
+            sheet.homes.append(line)
+        elif found and (sheet.fans or not _is_title(*found, unused)):
+            _add_heading(sheet, *found)
+            expects_homes = found[0] is Heading.FOUNDATIONS and not found[1].words
+        elif re.fullmatch("(?i)tableau|fans|piles", " ".join(line.words)):
+            expects_homes = False
         elif sheet.fans or _looks_like_fan(line):
+            if expects_homes and sheet.homes:
+                _check_border(sheet.homes[-1], line)
             sheet.fans.append(line)
+            expects_homes = False
         else:
             sheet.titles.append(line)
         if not sheet.fans:
             sheet.blanks.clear()
-    return sheet
+    # A blank line that sets the foundations apart is no empty fan.
+    rows = {line.number for line in sheet.homes}
+    return sheet._replace(blanks=[line for line in sheet.blanks if line.number + 1 not in rows])
+
+
+def _add_heading(sheet: Sheet, kind: Heading, line: Line) -> None:
+    first = sheet.headings.setdefault(kind, line)
+    if first is line:
+        return
+    if kind is not Heading.FOUNDATIONS or not line.words:
+        message = _("Line {line}: this was already given on line {first}.")
+        raise line.error(message, first=first.number)
+    sheet.homes.append(line)
+
+
+def _suits_row(line: Line) -> Line | None:
+    """Such as `[♠] A♠ 2♠`, `Hearts: 7` or `[♦]`, without its first word."""
+    words = line.words
+    is_headed = len(words) > 1 and words[0].lower() == "foundation"
+    words = words[is_headed:]
+    suit = suit_named(words[0]) if words and not line.starts_with_colon else None
+    rest = words[1:]
+    if not suit or len({suit_named(word) for word in rest if word.upper() != "D"} - {None}) > 1:
+        return None
+    if re.search(re.escape(words[0]) + r"\s*[\]:)]", line.text):
+        # A row with a slip in it must still count as one.
+        rest = join_suits(rest)
+        known = [w for w in rest if cards_in(w) or w.upper() in RANK_SPELLINGS or is_empty([w])]
+        is_row = 2 * len(known) >= len(rest)
+    else:  # it could be a title, or a fan that begins with D ♦
+        is_row = bool(rest) and all(map(cards_in, rest))
+    return line._replace(words=rest, suit=suit) if is_row else None
+
+
+def _is_bare_foundation(line: Line, has_whole_deck: bool) -> bool:
+    is_height = re.fullmatch(r"(?i)[HCDS♥♣♦♠] ?- ?\w+", " ".join(line.words))
+    return not line.has_colon and bool(is_height or (run_from_ace(line) and not has_whole_deck))
+
+
+def _check_border(home: Line, fan: Line) -> None:
+    """A short run straight above the fans, and written as they are, may be the first of them."""
+    is_marked = home.suit or fan.has_colon or without_label(fan)[0] is not None
+    is_short_run = 0 < len(run_from_ace(home)) <= DEALT_LENGTH and "-" not in home.text
+    if is_short_run and not is_marked and fan.number == home.number + 1:
+        raise unmarked_foundation(home)
+
+
+def unmarked_foundation(line: Line) -> NotationError:
+    message = _(
+        "Line {line} looks like a foundation. Begin each foundation’s row with its suit, "
+        "as in [♠] A♠ 2♠, or begin this line with a colon if it is a fan."
+    )
+    return line.error(message)
+
+
+def run_from_ace(line: Line) -> list[Card]:
+    """The line's cards, if they are a suit's lowest in order."""
+    words = [cards_in(word) for word in join_suits(line.words)]
+    cards = [card for word in words for card in word]
+    is_run = all(card == (rank, cards[0].suit) for rank, card in enumerate(cards, 1))
+    return cards if is_run and all(words) else []
+
+
+def _is_whole_deck_in_threes(lines: list[Line]) -> bool:
+    """As a new deal is, whose first fan may happen to look like a foundation."""
+    counts = [sum(len(cards_in(word)) for word in join_suits(line.words)) for line in lines]
+    return counts.count(DEALT_LENGTH) == len(DECK) // DEALT_LENGTH
 
 
 def _split_lines(text: str) -> list[Line]:
@@ -88,7 +163,7 @@ def _split_lines(text: str) -> list[Line]:
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(_WORD, plain_suits(text))
+    return re.findall(_WORD, text.translate(_TIDY))
 
 
 def _heading(line: Line) -> tuple[Heading, Line] | None:
@@ -123,7 +198,7 @@ def _looks_like_fan(line: Line) -> bool:
         return line.has_colon or " ".join(words).lower() not in ("", "none")
     cards = [word for word in words if cards_in(word)]
     if len(cards) < len(words):
-        cards = [word for word in cards if word not in ("as", "As", "ad", "Ad", "ah", "Ah")]
+        cards = [word for word in cards if not re.fullmatch(_CARD_OR_PROSE, word)]
     return 2 * len(cards) >= len(words)
 
 
@@ -136,37 +211,12 @@ def without_label(line: Line) -> tuple[int | None, Line]:
     return int(label[1]), line._replace(words=text[label.end() :].split())
 
 
-def is_empty(words: list[str]) -> bool:
-    return all(word.lower() in _EMPTY_MARKS for word in words)
-
-
-def join_suits(words: list[str]) -> list[str]:
-    """Closes the gap in `10 ♥`."""
-    joined: list[str] = []
-    for word in words:
-        if joined and word.upper() in SUIT_NAMES and joined[-1].upper() in RANK_SPELLINGS:
-            joined[-1] += word
-        else:
-            joined.append(word)
-    return joined
-
-
-def cards_in(word: str) -> list[Card]:
-    """The cards of `7H`, `H7`, `7H8S10D` or `7H-8S`; none if the word is anything else."""
-    if word in CARDS:
-        return [CARDS[word]]
-    if not word.isascii():
-        return []
-    word = word.upper().replace("10", "T").replace("-", "")
-    pairs = [word[at : at + 2] for at in range(0, len(word), 2)]
-    for names in (pairs, [pair[::-1] for pair in pairs]):
-        if all(name in CARDS for name in names):
-            return [CARDS[name] for name in names]
-    return []
-
-
 def read_cards(line: Line, word: str) -> list[Card]:
     if cards := cards_in(word):
         return cards
+    raise not_a_card(line, word)
+
+
+def not_a_card(line: Line, word: str) -> NotationError:
     message = _("Line {line}: {text} is not a card. Write cards like 7H, 10♠ or QD.")
-    raise line.error(message, text=quoted(word))
+    return line.error(message, text=quoted(word))

@@ -2,10 +2,11 @@
 
 import json
 import re
+from collections.abc import Container
 
 from fan.engine.cards import DECK, HOME_RANKS
 from fan.engine.errors import NotationError
-from fan.formats.reader.lines import Heading, Line, Sheet, words_of
+from fan.formats.reader.lines import Heading, Line, Sheet, sheet_of_text, words_of
 from fan.language import _
 
 _FANS = "tableau piles"
@@ -16,14 +17,13 @@ def is_solvitaire(text: str) -> bool:
     return f'"{_FANS}"' in text.partition("{")[2]
 
 
-def sheet_of_json(text: str) -> Sheet:
+def sheet_of_json(text: str, unused: Container[Heading] = ()) -> Sheet:
     def line(offset: int, value: object = None) -> Line:
         return Line(text.count("\n", 0, offset) + 1, _words(value), has_colon=True)
 
     start = text.index(f'"{_FANS}"')
     try:
-        # Whatever stands around the object, such as a code fence, is skipped.
-        fields = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
+        fields, end = json.JSONDecoder().raw_decode(text, text.index("{"))
     except (ValueError, RecursionError) as error:
         raise _damaged(line(getattr(error, "pos", start))) from None
     piles = fields.get(_FANS)
@@ -37,7 +37,10 @@ def sheet_of_json(text: str) -> Sheet:
         for name, kind in _HEADINGS.items()
         if name in fields
     }
-    return Sheet([], headings, fans, [])
+    # The format has no place for redeals, so those lines stand around it. The rest is skipped.
+    before, inside = text[: text.index("{")], text[text.index("{") : end]
+    around = sheet_of_text(before + "\n" * inside.count("\n") + text[end:], unused).headings
+    return Sheet([], around | headings, [], fans, [])
 
 
 def _damaged(line: Line) -> NotationError:
