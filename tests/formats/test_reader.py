@@ -275,6 +275,7 @@ def test_two_fans_on_one_line():
         (TEXT + ":", "Line 20: too many fans"),
         ("1. AS\n1. 2S", "Line 2: fan 1 is given twice"),
         ("QX JX TC\n" + TEXT.split("\n", 2)[2], "TC, JC, QD. Line 1 was taken for a title."),
+        ("DP VT 10T\nDT 8T 2P", 'No cards were found. Line 1: "DP" is not a card'),
         ("", "No cards were found"),
         ("Dear diary\n:\n", "No cards were found"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),

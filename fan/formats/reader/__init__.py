@@ -122,7 +122,7 @@ def _read(variant: Variant, sheet: Sheet) -> tuple[Layout, tuple[str, ...]]:
     elif mentions:
         ranks = infer_homes({mention.card for mention in mentions})
     else:
-        raise NotationError(_("No cards were found. Write one fan a line, such as: JD KS 4S"))
+        raise checks.no_cards(sheet)
     fans = tuple(row.cards for row in rows) + ((),) * (variant.fan_count - len(rows))
     layout = Layout(Position(variant, fans, ranks, reserve), sheet, rows, homes, mentions)
     checks.check_board(layout)

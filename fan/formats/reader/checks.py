@@ -67,6 +67,15 @@ def check_spelling(mentions: list[Mention]) -> None:
             raise line.error(message, text=quoted(text))
 
 
+def no_cards(sheet: Sheet) -> NotationError:
+    """Cards in a spelling that is not known make every line look like a title."""
+    for line in sheet.titles:
+        for word in join_suits(line.words):
+            if not spelt_cards(word):
+                return NotationError(_("No cards were found.") + f" {not_a_card(line, word)}")
+    return NotationError(_("No cards were found. Write one fan a line, such as: JD KS 4S"))
+
+
 def check_board(layout: Layout) -> None:
     if layout.homes is None:
         _refuse_unmarked_foundations(layout.rows)
