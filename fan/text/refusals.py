@@ -29,6 +29,9 @@ def refusal_words(position: Position, move: AnyMove, refusal: Refusal) -> str:
         return _(_SENTENCES[refusal])
     card, to = move
     match refusal:
+        case Refusal.COVERED if position.draws and not position.can_draw:
+            covered = _(_SENTENCES[refusal])
+            return f"{covered} {_about_the_draw(position)}"
         case Refusal.NOT_NEXT_HOME:
             needed = Card(position.home_rank(card.suit) + 1, card.suit)
             return _("The {card} must go home first.").format(card=Name(needed))
@@ -59,16 +62,28 @@ def _where_it_goes(position: Position, card: Card) -> str:
     return _(MANY_PARENTS[position.variant.building]["only"]).format(card=Name(card))
 
 
+def _about_the_draw(position: Position) -> str:
+    """Why the draw does not free a covered card."""
+    if position.can_draw:
+        return _("Drawn, it would have nowhere to go.")
+    return _("You can draw after the last redeal.") if position.draws else _("The draw is spent.")
+
+
 def why_no_move(position: Position, card: Card) -> str:
     """Why a click on `card` plays nothing."""
     if position.is_home(card):
         return refusal_words(position, Move(card, HOME), Refusal.ALREADY_HOME)
     if covers := position.covers(card):
-        return ngettext(
+        covered = ngettext(
             "The {card} is covered: {covers} must move first.",
             "The {card} is covered: {covers} must move first, one at a time.",
             len(covers),
         ).format(card=Symbol(card), covers=briefly(reversed(covers)))
+        if not position.variant.draws:
+            return covered
+        if rules.moves_of(position, card):
+            return _("To pull out the {card}, press Draw first.").format(card=Name(card))
+        return f"{covered} {_about_the_draw(position)}"
     parents = position.variant.parents(card)
     if any(rules.refusal(position, Move(card, to)) is Refusal.FAN_FULL for to in parents):
         return limit_words(position.variant)

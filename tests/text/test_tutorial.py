@@ -7,10 +7,9 @@ import pytest
 import fan
 from fan.engine import autoplay, rules
 from fan.engine.moves import Move, unnumbered
+from fan.engine.position import Reserve
 from fan.formats.codec import board_code, board_of
-from fan.engine.position import Reserve
 from fan.text.cards import brief
-from fan.engine.position import Reserve
 from fan.text.tutorial import basics, novelty, prompt
 
 OTHERS = [variant for variant in fan.VARIANTS.values() if variant != fan.FAN]

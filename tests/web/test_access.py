@@ -1,5 +1,7 @@
 """Keyboard, screen reader, and WCAG as far as axe can check it."""
 
+from itertools import count
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,8 +34,9 @@ AUDIT = """async () => {
 
 def walk_to(player, pile):
     """Presses the right arrow until the focus is on `pile`."""
-    for _ in range(24):
-        if player.page.evaluate("document.activeElement.dataset.slot") == pile:
+    focused = "document.activeElement.dataset.slot ?? document.activeElement.id"
+    for _ in range(26):
+        if player.page.evaluate(focused) == pile:
             return
         player.page.keyboard.press("ArrowRight")
     raise AssertionError(f"The arrows never reach {pile}")
@@ -102,6 +105,48 @@ def test_arrows_shortcuts_and_what_is_read_out(visit):
     for key in "fyn":
         player.slot("fan-15").press(key)
     player.sees(fan.deal(FAN, 2))
+
+
+def test_the_stock_has_keys_and_a_held_or_doubled_one_spends_no_more(visit):
+    player = visit("?game=three-shuffles&deal=2")
+    page, keys = player.page, player.page.context.new_cdp_session(player.page)
+    redeal, draw, left = map(page.locator, ("#redeal", "#draw", "#redeals-left"))
+    clock = count(page.evaluate("Date.now() / 1000"), 5)
+
+    def hammer(key, text):
+        """Presses twice, and holds. The times are given, so a slow machine cannot part them."""
+        start = next(clock)
+        for seconds, phase in [(0, "Down"), (0.05, "Up"), (0.15, "Down"), (0.7, ""), (0.8, "Up")]:
+            event = {"type": f"key{phase or 'Down'}", "key": key, "autoRepeat": not phase}
+            event |= {"timestamp": start + seconds, "text": "" if phase == "Up" else text}
+            keys.send("Input.dispatchKeyEvent", event)
+
+    def look():
+        return draw.evaluate("button => getComputedStyle(button).backgroundColor")
+
+    walk_to(player, "redeal")
+    hammer("Enter", "\r")
+    expect(left).to_have_text("1")
+    page.keyboard.press("u")
+    hammer("d", "d")
+    expect(left).to_have_text("1")
+    expect(redeal).to_be_focused()
+    hammer("Enter", "\r")
+    expect(draw).to_be_focused()
+    expect(draw).to_have_attribute("aria-pressed", "false")
+
+    draw.evaluate("button => button.toggleAttribute('data-urgent', true)")
+    needed, before = look(), player.piles()
+    page.keyboard.press("d")
+    assert look() != needed
+    walk_to(player, player.card(next(iter(player.marked("drawable")))).get_attribute("data-pile"))
+    hammer("Enter", "\r")
+    expect(player.message).to_contain_text("Which card do you draw?")
+    assert player.piles() == before
+    hammer("Enter", "\r")
+    expect(draw).to_be_hidden()
+    expect(page.locator(".slot:focus")).to_have_count(1)
+    expect(page.locator("#moves")).to_have_text("3 moves")
 
 
 def test_a_screen_reader_plays_by_clicking_piles(visit):

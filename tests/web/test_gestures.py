@@ -10,7 +10,7 @@ import fan
 from fan import BOX_FAN, FAN
 from tests.boards import LONG_FANS, link_to, position_of
 from tests.web.player import PHONE
-from web.browser.geometry import Box, drop_pile
+from web.browser.geometry import Box, Touch, drop_pile, pile_after_key
 
 DEAL = "?game=fan&deal=2"
 START = fan.deal(FAN, 2)
@@ -25,14 +25,45 @@ def at_rest(player):
     assert player.page.locator('[data-card][style*="translate"]').count() == 0
 
 
-def test_a_card_drops_on_the_legal_pile_that_it_overlaps_most():
+@pytest.mark.parametrize(
+    ("left", "top", "grip", "legal", "meant"),
+    [
+        (130, 0, 50, "bc", "b"),
+        (170, 0, 50, "bc", "c"),
+        (145, 0, 50, "c", "c"),  # astride two, the legal one is meant
+        (118, 0, 50, "c", "b"),  # a sliver of it is not
+        (160, 0, 5, "c", "c"),
+        (150, 0, 5, "c", "b"),  # held by its edge, with the pointer square on the other
+        (110, 0, 50, "", "b"),
+        (10, 0, 50, "b", None),
+        (100, 92, 50, "b", None),
+        (110, 200, 50, "b", None),
+    ],
+)
+def test_a_card_drops_where_it_was_meant(left, top, grip, legal, meant):
     piles = {name: Box(100 * n, 0, 100, 100) for n, name in enumerate("abc")}
-    assert drop_pile(Box(130, 0, 100, 100), piles, ["b", "c"], "a") == "b"
-    assert drop_pile(Box(170, 0, 100, 100), piles, ["b", "c"], "a") == "c"
-    assert drop_pile(Box(110, 0, 100, 100), piles, ["c"], "a") == "c"
-    assert drop_pile(Box(110, 0, 100, 100), piles, [], "a") == "b"
-    assert drop_pile(Box(10, 0, 100, 100), piles, ["b"], "a") is None
-    assert drop_pile(Box(110, 200, 100, 100), piles, ["b"], "a") is None
+    pointer = Touch(left + grip, top + 50, 0, mouse=True)
+    assert drop_pile(Box(left, top, 100, 100), pointer, piles, legal, "a") == meant
+
+
+def test_a_stock_between_two_rows_does_not_catch_every_arrow():
+    piles = {f"{x}{y}": Box(100 * x, 100 * y, 90, 90) for x in (0, 1) for y in (0, 1)}
+    piles["stock"] = Box(200, 50, 90, 90)
+    assert pile_after_key("ArrowDown", "00", piles) == "01"
+    assert pile_after_key("ArrowRight", "10", piles) == "stock"
+
+
+def test_a_sliver_takes_no_drop_and_a_foundation_says_why_it_keeps_its_card(visit):
+    player = visit("?game=free-fan&deal=2", viewport={"width": 820, "height": 1180})
+    x, y = player.middle("foundation-H")
+    player.lift("8D", (x - 18, y))
+    player.page.mouse.up()
+    expect(player.message).to_contain_text("must go home first")
+    player.sees(fan.deal(fan.FREE_FAN, 2))
+    player.drag("AS", "foundation-H")
+    player.drag("AS", "cell-1")
+    expect(player.message).to_have_text("Cards stay on the foundations.")
+    player.sees_card_in("AS", "foundation-S")
 
 
 def test_a_dragged_card_follows_the_pointer_and_its_targets_light_up(visit):
@@ -181,6 +212,22 @@ def test_a_tap_never_falls_on_the_panel_that_it_brings_up(visit, size):
     expect(player.page.locator("#moves")).to_have_text("8 moves")
     taps_at(player, (spot, 2))
     expect(player.page.locator("#moves")).to_have_text("0 moves")
+
+
+def test_a_tap_does_not_close_its_own_refusal_and_a_double_tap_opens_one_thing(visit):
+    player = visit(DEAL, **PHONE)
+    spot = player.point("QC")
+    put_over(player.message, spot)
+    taps_at(player, (spot, 0))
+    expect(player.message).to_contain_text("is covered")
+    assert player.message.is_visible()
+
+    player.sign_in("Ada")
+    box = player.page.locator("#today-button").bounding_box()
+    x, y = box["x"] + 8, box["y"] + 20
+    taps_at(player, ((x, y), 1), ((x + 25, y), 1.2))
+    expect(player.page.locator("#board-label")).to_contain_text("Daily")
+    assert player.page.locator("dialog[open]").count() == 0
 
 
 def test_a_double_click_on_a_dialog_does_not_reach_the_table(visit):

@@ -3,6 +3,10 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+DOUBLE_MILLISECONDS = 400  # two presses any closer in time are one double press
+_SLIVER = 0.15  # of a card: lying on no more of a pile than this is an accident
+_STRADDLE = 0.6  # of its largest overlap: with this much, another pile may as well be meant
+
 
 class Box(NamedTuple):
     left: float
@@ -42,30 +46,44 @@ class Touch(NamedTuple):
 
     def doubles(self, release: "Touch") -> bool:
         """Whether this press is the second half of a double click that began with `release`."""
-        reach, wait = (4, 400) if self.mouse else (16, 350)
-        return self.distance(release) <= reach and self.time - release.time <= wait
+        return self.distance(release) <= (4 if self.mouse else 16) and self.follows(release)
+
+    def follows(self, release: "Touch") -> bool:
+        return self.time - release.time <= (DOUBLE_MILLISECONDS if self.mouse else 350)
 
 
 def drop_pile(
-    card: Box, piles: Mapping[str, Box], legal: Collection[str], source: str
+    card: Box, pointer: Touch, piles: Mapping[str, Box], legal: Collection[str], source: str
 ) -> str | None:
-    """The legal pile that a dragged card overlaps most, else the illegal one, to be refused.
+    """The pile that a dragged card is meant for. Only a near tie is settled by what is legal.
 
-    None if the card is over no pile, or mostly over the one it came from.
+    None if the card is on no pile to speak of, or mostly on the one it came from.
     """
-    overlaps = {pile: area for pile, box in piles.items() if (area := card.overlap(box))}
-    if not overlaps or max(overlaps, key=overlaps.__getitem__) == source:
+    # Some aim with the card and some with the pointer, so it is taken to lie between the two.
+    aim = card._replace(
+        left=card.left + (pointer.x - card.x) / 2, top=card.top + (pointer.y - card.y) / 2
+    )
+    overlaps = {pile: aim.overlap(box) for pile, box in piles.items()}
+    most = max(overlaps.values())
+    if most < _SLIVER * card.width * card.height or overlaps[source] == most:
         return None
-    return max(overlaps, key=lambda pile: (pile in legal, overlaps[pile]))
+    meant = (pile for pile, area in overlaps.items() if area >= _STRADDLE * most)
+    return max(meant, key=lambda pile: (pile in legal, overlaps[pile]))
 
 
 def reading_order(piles: Mapping[str, Box]) -> list[list[str]]:
-    """The piles in rows, from the top left."""
-    rows: list[list[str]] = []
+    """The piles in rows, from the top left. One that lies between two rows joins the upper."""
+    levels: list[list[str]] = []
     for pile in sorted(piles, key=lambda pile: piles[pile].top):
-        if not rows or piles[pile].top - piles[rows[-1][0]].top > piles[pile].height / 3:
-            rows.append([])
-        rows[-1].append(pile)
+        if not levels or piles[pile].top - piles[levels[-1][0]].top > piles[pile].height / 3:
+            levels.append([])
+        levels[-1].append(pile)
+    rows = levels[:1]
+    for level in levels[1:]:
+        if len(level) == 1:
+            rows[-1] += level
+        else:
+            rows.append(level)
     return [sorted(row, key=lambda pile: piles[pile].x) for row in rows]
 
 

@@ -1,20 +1,26 @@
 """Lets one gesture do one thing, however the page changes under it.
 
-A tap ends in a click on whatever then lies under the finger, and the second half of a double
-click falls on whatever the first half has opened or uncovered. Both are stopped here.
+A tap ends in a click on whatever then lies under the finger. The second half of a double click
+falls on whatever the first half has opened or uncovered, and a held or doubled Enter on whatever
+has been given the focus. All are stopped here, as is a second press of a `data-once` button.
 """
 
 from js import window
 from pyodide.ffi import create_proxy
 
 from web.browser.dom import Element, Event
-from web.browser.geometry import Touch
+from web.browser.geometry import DOUBLE_MILLISECONDS, Touch
 
-_CONTROLS = "button, a, label, input, select, textarea, summary, #table, dialog"
+_CONTROLS = "button, a, label, input, select, textarea, summary, #table, .note, dialog"
 
 
 def touch_of(event: Event) -> Touch:
     return Touch(event.clientX, event.clientY, event.timeStamp, event.pointerType == "mouse")
+
+
+def _swallow(event: Event) -> None:
+    event.preventDefault()
+    event.stopPropagation()
 
 
 class Presses:
@@ -22,15 +28,23 @@ class Presses:
         self._control: Element = None  # what the latest press began on
         self._release: Touch | None = None
         self._is_stray = self._is_second_tap = False
-        handlers = {"pointerdown": self._down, "pointerup": self._up, "click": self._clicked}
+        self._keyed: Element = None  # what Enter or Space was pressed on, if that is the latest key
+        self._key_time = 0.0
+        handlers = {
+            "pointerdown": self._down,
+            "pointerup": self._up,
+            "click": self._clicked,
+            "keydown": self._key_down,
+        }
         for name, handler in handlers.items():
             window.addEventListener(name, create_proxy(handler), True)  # before any other
 
     def _down(self, event: Event) -> None:
         touch, control = touch_of(event), event.target.closest(_CONTROLS)
-        doubles = self._release is not None and touch.doubles(self._release)
-        self._is_stray = doubles and control != self._control
-        self._is_second_tap = doubles and not touch.mouse
+        last, self._keyed = self._release, None
+        self._is_stray = last is not None and touch.doubles(last) and control != self._control
+        is_soon = last is not None and touch.follows(last)
+        self._is_second_tap = is_soon and not touch.mouse and control == self._control
         if self._is_stray:
             event.stopPropagation()
         else:
@@ -44,14 +58,25 @@ class Presses:
         if self._release is None and not self._is_stray:
             return
         if event.detail and event.isTrusted and not self._is_meant(event):
-            event.preventDefault()
-            event.stopPropagation()
+            _swallow(event)
+
+    def _key_down(self, event: Event) -> None:
+        if getattr(event, "key", "") not in ("Enter", " "):  # autofill has no key
+            self._keyed = None
+            return
+        target, is_soon = event.target, event.timeStamp - self._key_time <= DOUBLE_MILLISECONDS
+        is_repeat = self._keyed is not None and (event.repeat or is_soon)
+        self._key_time = event.timeStamp
+        if is_repeat and (target != self._keyed or target.hasAttribute("data-once")):
+            _swallow(event)
+        else:
+            self._keyed = target
 
     def _is_meant(self, click: Event) -> bool:
         control = click.target.closest(_CONTROLS)
         if self._is_stray:
             return False
-        if not control or control.matches("label *, #table"):  # a label passes its click on
+        if not control or control.matches("label *"):  # a label passes its click on
             return True
         is_repeat = self._is_second_tap or click.detail > 1
         return control == self._control and not (is_repeat and control.hasAttribute("data-once"))

@@ -8,7 +8,7 @@ from pyodide.ffi import create_proxy
 
 from fan.engine.cards import Card
 from web.browser.dom import Element, Timer, set_attributes
-from web.table.table import GLIDE, Markable, Table, box_of
+from web.table.table import GLIDE, Markable, Table
 
 _SVG = "http://www.w3.org/2000/svg"
 
@@ -46,12 +46,10 @@ class Arrows:
             self._settled.start((max(self._table.seconds_to_land, GLIDE) + 0.05) * 1000)
 
     def _draw(self) -> None:
-        table = box_of(self._table.element)
-        corner = complex(table.left, table.top)
-        width = box_of(next(iter(self._table.cards.values()))).width
+        width = self._table.fit.box_on_table(next(iter(self._table.cards.values()))).width
         shapes = []
         for start, end, look in self._arrows:
-            shaft, head = outline(self._point(start) - corner, self._point(end) - corner, width)
+            shaft, head = outline(self._point(start), self._point(end), width)
             # A dark edge under each, so that it shows on felt and on cards alike.
             parts = ("edge", f"{shaft} {head}"), ("shaft", shaft), ("head", head)
             shapes.append(_shape("g", {"data-look": look}))
@@ -60,6 +58,7 @@ class Arrows:
 
     def _point(self, thing: Markable) -> complex:
         """A spot on the part of a card that shows, clear of its index where there is room."""
+        box_of = self._table.fit.box_on_table
         if not isinstance(thing, Card):
             box = box_of(self._table.slots[thing])
             return complex(box.x, box.y)

@@ -3,9 +3,9 @@
 from functools import partial
 
 from fan.engine import autoplay, rules
-from fan.engine.cards import Card
+from fan.engine.cards import SUITS, Card
 from fan.engine.moves import HOME, REDEAL, AnyMove, Move
-from fan.engine.piles import move_to, pile_of, target_pile
+from fan.engine.piles import foundation_name, move_to, pile_of, target_pile
 from fan.language import _
 from fan.session.session import Session
 from fan.text import words
@@ -13,12 +13,13 @@ from fan.text.cards import Name
 from fan.text.refusals import refusal_words, why_no_move
 from fan.text.telling import move_label
 from web.browser.actions import Actions
-from web.browser.dom import Timer, by_id
+from web.browser.dom import Event, Timer, by_id, listen
 from web.table.notes import BRIEFLY, announce
 from web.table.screen import Screen
 
 _SHAKE_MILLISECONDS = 300
 _FLASH_MILLISECONDS = 1200
+FOUNDATIONS = tuple(map(foundation_name, SUITS))
 
 
 class Hand:
@@ -38,6 +39,7 @@ class Hand:
                 "send-home": self.send_safe_cards_home,
             }
         )
+        listen(by_id("redeal"), "click", self._refuse_if_spent)
 
     def can_lift(self, card: Card) -> bool:
         """A covered card only once the draw is asked for, so that no slip spends it."""
@@ -100,7 +102,14 @@ class Hand:
         moves = rules.moves_of(position, self.held) if self.held else []
         return [target_pile(position, move) for move in moves]
 
+    def places_to_drop(self) -> list[str]:
+        """The targets, where any foundation stands for the card's own."""
+        targets = self.targets()
+        return targets if set(targets).isdisjoint(FOUNDATIONS) else [*targets, *FOUNDATIONS]
+
     def light_targets(self, over: str | None = None) -> None:
+        if self.held and over in FOUNDATIONS:
+            over = foundation_name(self.held.suit)
         faces = {
             self._table.face_of(pile): "over" if pile == over else "" for pile in self.targets()
         }
@@ -142,6 +151,10 @@ class Hand:
             undo = {_("Undo"): self._session.undo}
             self._message.say(_("A card could still have gone home before that redeal."), undo)
 
+    def _refuse_if_spent(self, click: Event) -> None:
+        if click.currentTarget.getAttribute("aria-disabled") == "true":
+            self.try_move(REDEAL)
+
     def _toggle_draw(self) -> None:
         position = self._session.position
         self.release()
@@ -174,12 +187,9 @@ class Hand:
 
     def _explain(self, card: Card) -> None:
         position = self._session.position
-        reason = why_no_move(position, card)
-        if position.covers(card) and rules.moves_of(position, card):
-            reason = _("To pull out the {card}, press Draw first.").format(card=Name(card))
         self._table.mark("covering", dict.fromkeys(position.covers(card), ""))
         self._flash.start(_FLASH_MILLISECONDS)
-        self._refuse(card, reason)
+        self._refuse(card, why_no_move(position, card))
 
     def _refuse(self, card: Card | None, reason: str) -> None:
         self.release()

@@ -4,19 +4,20 @@ from js import document
 
 from fan.engine.cards import SUITS, Card
 from fan.engine.moves import HOME, Move
-from fan.engine.piles import fan_name, foundation_name
+from fan.engine.piles import fan_name
 from fan.language import _
 from fan.session.session import Session
 from web.browser.actions import Actions
-from web.browser.dom import Event, by_id, is_dialog_open, listen
-from web.browser.geometry import pile_after_key
-from web.input.hand import Hand
+from web.browser.dom import Element, Event, by_id, is_dialog_open, listen
+from web.browser.geometry import DOUBLE_MILLISECONDS, pile_after_key
+from web.input.hand import FOUNDATIONS, Hand
 from web.input.peek import Peek
 from web.table.notes import announce
 from web.table.table import Table
 
 _TRAVEL = ("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End")
-_FOUNDATIONS = tuple(map(foundation_name, SUITS))
+_STOCK = ("redeal", "draw")  # one place on the table, which shows at most one of them
+_ONCE = ("enter", "d", "n")  # doubled, each would act on what its first press has brought up
 _SHORTCUTS = {
     "u": ("undo",),
     "z": ("undo",),
@@ -44,6 +45,7 @@ class Keyboard:
         self._actions = actions
         self._pile = fan_name(0)
         self._rest_on(self._pile)
+        self._last_play = "", 0.0  # the latest key and its time, if it must not be doubled
         listen(document, "keydown", self._pressed)
         listen(by_id("slots"), "focusin", lambda event: self._rest_on(event.target.dataset.slot))
         listen(by_id("slots"), "click", self._clicked)
@@ -62,7 +64,10 @@ class Keyboard:
         if is_dialog_open() or event.altKey or not hasattr(event, "key"):  # autofill has no key
             return
         key, on_table = _key_of(event), event.target.hasAttribute("data-slot")
-        letters = self._session.settings.letter_keys
+        letters, before = self._session.settings.letter_keys, self._session.position
+        (last_key, last_time), self._last_play = self._last_play, ("", 0.0)
+        is_doubled = key == last_key and event.timeStamp - last_time <= DOUBLE_MILLISECONDS
+        is_fresh, was_holding = not (event.repeat or is_doubled), self._hand.held
         if event.ctrlKey or event.metaKey:
             if key not in ("z", "y"):
                 return
@@ -70,22 +75,28 @@ class Keyboard:
         elif key == "escape":
             self._actions.run("dismiss")
         elif event.key in _TRAVEL and not event.target.closest("ul, .words"):
-            self._travel(event.key, on_table=on_table)
+            self._travel(event.key, event.target)
         elif on_table and (key in ("enter", " ") or (letters and key in ("f", "i"))):
-            if not event.repeat:
+            if is_fresh:
                 self._use_pile(key)
+        elif letters and key == "d":
+            if is_fresh and not self._table.element.inert:
+                self._actions.run("draw" if before.can_draw else "redeal")
         elif letters and key in _SHORTCUTS:
-            if not event.repeat or _SHORTCUTS[key][0] in ("undo", "redo"):
+            if is_fresh or _SHORTCUTS[key][0] in ("undo", "redo"):
                 self._actions.run(*_SHORTCUTS[key])
         else:
             return
+        if key in _ONCE and not was_holding and self._session.position is not before:
+            self._last_play = key, event.timeStamp
         event.preventDefault()
 
-    def _travel(self, key: str, *, on_table: bool) -> None:
+    def _travel(self, key: str, focused: Element) -> None:
         self._peek.hide()
-        boxes = self._table.boxes(self._table.piles)
-        pile = pile_after_key(key, self._pile, boxes) if on_table else self._pile
-        self._table.slots[pile].focus()
+        stock = [name for name in _STOCK if not by_id(name).hidden]
+        boxes = self._table.boxes([*self._table.piles, *stock])
+        here = focused.getAttribute("data-slot") or focused.id
+        self._table.focus(pile_after_key(key, here, boxes) if here in boxes else self._pile)
 
     def _use_pile(self, key: str) -> None:
         hand, card = self._hand, self._table.face_of(self._pile)
@@ -97,7 +108,7 @@ class Keyboard:
             hand.tap(hand.held)
         elif hand.held:
             hand.put_down(self._pile)
-        elif self._pile in _FOUNDATIONS:
+        elif self._pile in FOUNDATIONS:
             hand.send_safe_cards_home()
         elif not isinstance(card, Card):
             announce(_("This pile is empty."))

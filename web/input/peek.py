@@ -10,9 +10,10 @@ from fan.session.session import Change, Event, Session
 from fan.text import words
 from web.browser.actions import Actions
 from web.browser.dom import Timer, by_id
+from web.table.fit import box_of
 from web.table.notes import BRIEFLY, announce
 from web.table.screen import Screen
-from web.table.table import GLIDE, Markable, box_of
+from web.table.table import GLIDE, Markable
 
 
 class Peek:

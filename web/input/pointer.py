@@ -16,8 +16,12 @@ from web.table.table import Table
 
 _HOLD_MILLISECONDS = 450
 _HOVER_MILLISECONDS = 500
-_MOUSE_SLIP, _FINGER_SLIP = (14, 250), (28, _HOLD_MILLISECONDS)
 _ACES = {foundation_name(suit): Card(ACE, suit) for suit in SUITS}
+
+
+def _slip(touch: Touch) -> tuple[int, int]:
+    """The pixels and milliseconds within which a press that moves is still a click."""
+    return (14, 250) if touch.mouse else (28, _HOLD_MILLISECONDS)
 
 
 class _Press:
@@ -97,10 +101,9 @@ class Pointer:
 
     def _follow(self, press: _Press, touch: Touch) -> None:
         press.latest = touch
-        if press.drag is None and touch.has_left(press.start):
-            if press.is_home:
-                self.cancel()
-                return
+        if press.is_home:
+            self._pull_at_foundation(press, touch)
+        elif press.drag is None and touch.has_left(press.start):
             position = self._session.position
             if self._peek.card and not self._hand.can_lift(press.card):
                 return  # only looking, perhaps moving the finger out of the way
@@ -115,6 +118,13 @@ class Pointer:
         if press.drag and not self._frame_wanted:
             self._frame_wanted = True
             requestAnimationFrame(self._draw_proxy)
+
+    def _pull_at_foundation(self, press: _Press, touch: Touch) -> None:
+        """A slip is still a tap. Any further is a try at taking the card back."""
+        if touch.distance(press.start) >= _slip(touch)[0]:
+            self.cancel()
+            if self._session.position.is_home(press.card):
+                self._hand.pick_up(press.card)
 
     def _draw(self, _time: float) -> None:
         self._frame_wanted = False
@@ -132,7 +142,7 @@ class Pointer:
             self._hand.put_down(pile)
         self.cancel()
         # A click that slips a little, and so lands on no other pile, is still a click.
-        pixels, milliseconds = _MOUSE_SLIP if touch.mouse else _FINGER_SLIP
+        pixels, milliseconds = _slip(touch)
         is_near, took = touch.distance(press.start) < pixels, touch.time - press.start.time
         slipped = not pile and is_near and took < milliseconds
         if (press.may_tap and not press.drag) or slipped:

@@ -7,12 +7,10 @@ from js import document
 
 from fan.language import _
 from web.browser.dom import Element, Event, Timer, by_id, listen, make
-from web.table.table import box_of
 
 Choices = Mapping[str, Callable[[], object]]
 BRIEFLY = 4.0
 _MOST_ANNOUNCED = 8  # a win says several things at once
-_SPOKEN_OF = "[data-hint], [data-refused], [data-covering], [data-told], [data-drawable]"
 
 
 def announce(text: str) -> None:
@@ -41,7 +39,7 @@ def hide(panel: Element) -> None:
 
 
 class Note:
-    """One place in the dock, holding one message at a time. It never moves the table."""
+    """One place in the dock, holding one message at a time."""
 
     def __init__(self, name: str) -> None:
         self._element = by_id(name)
@@ -50,7 +48,6 @@ class Note:
         self._on_close: Callable[[], object] | None = None
         self._text = make("p")
         self._timer = Timer(self.close)
-        self._marks_made = Timer(self._step_aside)
         self.is_open = self.is_brief = False
         listen(self._element, "click", self._clicked)
 
@@ -84,26 +81,14 @@ class Note:
             *([make("div", *buttons, class_="buttons")] if buttons else []),
         )
         self._element.classList.toggle("large", large or self._always_large)
-        self._element.classList.remove("high")
+        self._element.classList.toggle("brief", self.is_brief)
         self._element.hidden = False
-        self._marks_made.start(0)
         if seconds is not None:
             self._timer.start(seconds * 1000)
         said = [spoken] if spoken else [text, *details]
         if self._choices:
             said.append(_("Buttons: {labels}.").format(labels=", ".join(self._choices)))
         announce(" ".join(said))
-
-    def _step_aside(self) -> None:
-        """A note too tall for the dock goes to the top of the felt, if it hides less there."""
-        cards = [box_of(node) for node in document.querySelectorAll(_SPOKEN_OF)]
-
-        def hidden_area() -> float:
-            return sum(map(box_of(self._element).overlap, cards))
-
-        if cards and (below := hidden_area()):
-            self._element.classList.add("high")
-            self._element.classList.toggle("high", hidden_area() < below)
 
     def reword(self, text: str) -> None:
         """Changes the text without announcing it."""

@@ -11,6 +11,7 @@ from fan.engine.history import common_length
 from fan.text.words import pile_words
 from web.browser.dom import Element, Timer, by_id
 from web.browser.geometry import Box
+from web.table.fit import Fit, box_of
 from web.table.picture import Pile
 from web.table.room import Room
 
@@ -35,6 +36,7 @@ class Table:
         self.piles: dict[str, Pile] = {}
         self._styles = {card: node.style for card, node in self.cards.items()}
         self._marks: dict[str, Mapping[Markable, str]] = {}
+        self.fit = Fit(self.element)
         self._room = Room(self.element, self.cards, self.slots)
         self._landing: dict[Card, float] = {}
         self._delayed: list[Card] = []
@@ -189,8 +191,11 @@ class Table:
         cards = self.piles[pile].cards
         return cards[-1] if cards else pile
 
-    def boxes(self, piles: Iterable[str]) -> dict[str, Box]:
-        return {pile: box_of(self.slots[pile]) for pile in piles}
+    def boxes(self, places: Iterable[str]) -> dict[str, Box]:
+        return {place: box_of(self._node(place)) for place in places}
+
+    def focus(self, place: str) -> None:
+        self._node(place).focus()
 
     def card_at(self, target: Element, x: float, y: float) -> Card | None:
         """The card that a pointer means, taking those in the air to have landed."""
@@ -214,8 +219,3 @@ class Table:
         if isinstance(thing, Card):
             return self.cards[thing]
         return self.slots.get(thing) or by_id(thing)
-
-
-def box_of(element: Element) -> Box:
-    box = element.getBoundingClientRect()
-    return Box(box.left, box.top, box.width, box.height)

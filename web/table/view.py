@@ -14,7 +14,7 @@ from fan.text import words
 from fan.text.cards import Name
 from fan.text.telling import move_label
 from web.browser.dom import Timer, by_id, set_attributes
-from web.table.notes import announce
+from web.table.notes import announce, focus_table
 from web.table.picture import piles_of, traits_of
 from web.table.table import Table
 
@@ -120,12 +120,25 @@ class View:
         is_needed = (can_redeal or can_draw) and not rules.has_plain_move(position)
         self._set_text("redeals-left", str(position.redeals))
         self._enable("redeal", can_redeal)
-        self._set_flag("redeal", "hidden", not position.variant.redeals or can_draw)
         self._set_flag("redeal", "data-urgent", is_needed)
-        self._set_flag("draw", "hidden", not can_draw)
         self._set_flag("draw", "data-urgent", is_needed)
         is_live = not (self._instead or self._session.round.is_exercise)
-        self._set_flag("finish", "hidden", not (is_live and autoplay.finish(position)))
+        self._show_buttons(
+            redeal=bool(position.variant.redeals) and not can_draw,
+            draw=can_draw,
+            finish=is_live and bool(autoplay.finish(position)),
+        )
+
+    def _show_buttons(self, **shown: bool) -> None:
+        """The focus goes from Redeal to the Draw that takes its place, and else to the table."""
+        focused = document.activeElement.id
+        for name, is_shown in shown.items():
+            self._set_flag(name, "hidden", not is_shown)
+        if not shown.get(focused, True):
+            if focused == "redeal" and shown["draw"]:
+                self._table.focus("draw")
+            else:
+                focus_table()
 
     def show_clock(self) -> None:
         milliseconds = self._session.milliseconds
