@@ -3,14 +3,20 @@
 from itertools import combinations, pairwise
 from math import dist
 
-from fan import BOX_FAN, FAN
+import pytest
+from playwright.sync_api import expect
+
+from fan import BOX_FAN, FAN, variant_named
 from fan.games import VARIANTS
 from tests.boards import link_to, position_of
 from web.browser.geometry import Box
+from web.table.picture import traits_of
 
 PHONES = [(320, 568), (360, 640), (640, 360), (390, 844)]
 TABLET = (820, 1180)
 SIZES = [*PHONES, TABLET, (1180, 820), (1440, 900), (2560, 1440)]
+
+BORDERLINE = [(844, 390), (768, 950), (1024, 690)]  # a panel would tip these into another shape
 
 CROWDED = position_of(
     BOX_FAN,
@@ -65,6 +71,38 @@ FORGET_REGISTERED_PROPERTIES = """() => {
 }"""
 
 
+# What lies on the table, as parts of the table's width, and what the words beside it overlap.
+SURVEY = """async () => {
+  for (const frame of [1, 2]) await new Promise(requestAnimationFrame);
+  const shown = selector => [...document.querySelectorAll(selector)].filter(n => n.offsetWidth);
+  const box = node => node.getBoundingClientRect();
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const things = shown(".card, .slot, #table button"), table = box(shown("#table")[0]);
+  const words = shown(".note, #finish, dialog.docked").map(box);
+  const spills = n => n.scrollHeight > n.clientHeight || n.scrollWidth > n.clientWidth;
+  return {
+    words: words.length,
+    table: [table.x, table.y, table.width],
+    covered: things.filter(n => words.some(w => meet(w, box(n)))).map(n => n.outerHTML),
+    spilt: shown("#table button").filter(spills).map(node => node.id),
+    places: things.map(box).flatMap(({ x, y, width, height }) =>
+      [x - table.x, y - table.y, width, height].map(length => length / table.width)),
+    faces: shown(".card b, .card i").map(part => [part.offsetLeft, part.offsetTop]),
+  };
+}"""
+# A note or a panel with more words than any real one.
+SAY_MUCH = """kind => {
+  document.querySelector("#much")?.remove();
+  if (!kind) return;
+  const node = document.createElement(kind == "note" ? "div" : "dialog");
+  Object.assign(node, { id: "much", className: kind, open: true });
+  node.append("Words. ".repeat(70));
+  if (kind == "note") document.querySelector("#notes").prepend(node);
+  else document.querySelector("#dock").before(node);
+}"""
+
+
 def inside(box, outer):
     return Box(*box).overlap(Box(*outer)) >= 0.999 * box[2] * box[3]
 
@@ -115,6 +153,69 @@ def test_every_table_fits_every_screen_in_either_hand(visit):
             assert (player.middle("foundation-H")[0] < player.middle("fan-1")[0]) == left_handed
             assert player.page.locator("[data-slot^=cell]:visible").count() == game.cells
             assert player.page.locator("#redeal").is_visible() == bool(game.redeals)
+
+
+def survey(player, size):
+    player.page.set_viewport_size({"width": size[0], "height": size[1]})
+    seen = player.page.evaluate(SURVEY)
+    assert not seen["covered"] and not seen["spilt"], size
+    return seen
+
+
+def test_long_notes_and_panels_only_shrink_the_table(visit):
+    player = visit(link_to(CROWDED))
+    for game in one_game_for_each_table():
+        player.choose_game(game)  # Box Fan comes back with its crowded board
+        for size in [*SIZES[:-1], *BORDERLINE]:
+            alone = survey(player, size)
+            for kind in ("note", "docked"):
+                player.page.evaluate(SAY_MUCH, kind)
+                seen = survey(player, size)
+                assert seen["words"] and seen["faces"] == alone["faces"], (size, kind)
+                assert seen["places"] == pytest.approx(alone["places"], abs=1e-3), (size, kind)
+            player.page.evaluate(SAY_MUCH, None)
+
+    player.choose_game(BOX_FAN)
+    player.page.evaluate(SAY_MUCH, "note")
+    assert survey(player, (320, 568))["table"][2] < 260
+    card = "6S"
+    (x, y), before = player.point(card), player.card(card).bounding_box()
+    player.lift(card, (x + 60, y - 90))
+    player.page.evaluate(SAY_MUCH, None)
+    survey(player, (320, 568))
+    after = player.card(card).bounding_box()
+    assert dist((after["x"] - before["x"], after["y"] - before["y"]), (60, -90)) < 4
+
+
+def test_everyday_notes_move_no_card(visit):
+    player = visit("?game=fan&deal=273")
+    sizes = [*SIZES[:-1], *BORDERLINE]
+
+    def tables():
+        return [survey(player, size)["table"] for size in sizes]
+
+    expect(player.page.locator("#offer")).to_contain_text("Teach me")
+    with_the_offer = tables()
+    for card in ("8S", "AS", "AH", "AC", "TS", "6S", "5S"):
+        player.click(card)
+    assert tables() == with_the_offer
+    player.click("QS")
+    expect(player.ending).to_contain_text("No moves left")
+    player.click("6D")
+    expect(player.message).to_contain_text("needs the 7")
+    assert tables() == with_the_offer
+
+
+def test_a_draw_has_a_place_on_the_table_even_with_no_redeal():
+    assert traits_of(variant_named("la-belle-lucie,redeals=0,draws=1"))["stock"] == "yes"
+    assert traits_of(FAN)["stock"] == "no"
+
+
+def test_large_text_stays_on_the_stock(visit):
+    player = visit("?game=la-belle-lucie&deal=2&lang=de")
+    player.page.evaluate("document.documentElement.style.fontSize = '32px'")
+    for size in [*PHONES, TABLET]:
+        survey(player, size)
 
 
 def test_a_fan_of_eight_shows_every_index_and_gives_the_room_back(visit):

@@ -47,5 +47,5 @@ def traits_of(variant: Variant) -> dict[str, str]:
         "building": variant.building.value,
         "space": variant.space.value,
         "cells": str(variant.cells),
-        "redeals": str(variant.redeals),
+        "stock": "yes" if variant.redeals or variant.draws else "no",
     }
