@@ -30,7 +30,7 @@ def main() -> int:
     parser.add_argument(
         "--out", type=Path, default=Path(__file__).parent / "_site", help="where to build"
     )
-    parser.add_argument("--url", default="", help="the site's public address, for link previews")
+    parser.add_argument("--url", default="", help="the site's public address, for search engines")
     parser.add_argument(
         "--stock-runtime", action="store_true", help="leave Pyodide and PyScript as published"
     )

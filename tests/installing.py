@@ -4,7 +4,7 @@ import re
 import subprocess
 from urllib.request import ProxyHandler, build_opener
 
-from web.site.page import digest
+from web.site.project import digest
 
 
 def check_fan_play(command, folder, environment):

@@ -15,7 +15,7 @@ else:
 def copy_project(folder):
     real = Project()
     unwanted = shutil.ignore_patterns("node_modules", "__pycache__")
-    for name in ("fan", "web"):
+    for name in ("fan", "web", "docs/images"):
         shutil.copytree(real.root / name, folder / name, ignore=unwanted)
     for name in ("index.html", "LICENSE", "README.md", "build.py", "pyproject.toml"):
         shutil.copy(real.root / name, folder)

@@ -14,8 +14,7 @@ from tests.hosting import COMPRESSED, gzipped, hosted
 from tests.projects import append
 from web.site import BuildError
 from web.site.assemble import build
-from web.site.page import digest
-from web.site.project import CHECKOUT
+from web.site.project import CHECKOUT, digest
 
 
 def archive(site, name):
@@ -105,33 +104,26 @@ def test_a_failed_download_gets_one_line(project, tmp_path):
     assert "404" in line
 
 
-def test_the_link_preview_has_the_public_address(project, tmp_path):
-    picture = project.root / "docs" / "images" / "table.jpg"
-    picture.parent.mkdir(parents=True)
-    picture.write_bytes(b"picture")
-    build(tmp_path / "out", "https://example.org/fan/", project)
-    page = (tmp_path / "out" / "index.html").read_text("utf-8")
-    assert '"og:image" content="https://example.org/fan/preview.jpg"' in page
-    assert (tmp_path / "out" / "preview.jpg").read_bytes() == b"picture"
-
-
-def test_the_offline_copy_lists_every_file_with_its_hash(site):
-    files = contents(site)
-    script = files.pop("service-worker.js").decode()
+def offline_copy(site):
+    script = (site / "service-worker.js").read_text("utf-8")
     entries = json.loads(re.search(r'\[\{"url":.*?\}\]', script)[0])
-    unlisted = (".fan-site", "preview.jpg")
-    assert {entry["url"]: entry["integrity"] for entry in entries} == {
-        name: digest(content) for name, content in files.items() if name not in unlisted
+    return {entry["url"]: entry["integrity"] for entry in entries}
+
+
+def test_the_offline_copy_has_one_page_and_every_file_that_play_needs(site):
+    unlisted = (".fan-site", "service-worker.js", "/index.html", "preview.jpg", "phone.jpg")
+    assert offline_copy(site) == {
+        name: digest(file) for name, file in contents(site).items() if not name.endswith(unlisted)
     }
 
 
-def test_the_whole_site_is_within_the_budget_as_pages_sends_it(site):
-    sizes = [
-        len(gzipped(content) if name.endswith(COMPRESSED) else content)
-        for name, content in contents(site).items()
-        if name != "preview.jpg"
-    ]
-    assert sum(sizes) <= 5_000_000
+def test_the_offline_copy_and_any_page_are_within_the_budget_as_pages_sends_them(site):
+    def size(name):
+        content = (site / name).read_bytes()
+        return len(gzipped(content) if name.endswith(COMPRESSED) else content)
+
+    largest_page = max(size(name) for name in contents(site) if name.endswith("/index.html"))
+    assert largest_page + sum(map(size, [*offline_copy(site), "service-worker.js"])) <= 5_000_000
 
 
 def test_the_licences_cover_what_is_bundled(site):

@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
-from web.site import tables as maker
 from fan.cli.console import CommandError
 from fan.dealing.tables import tables_of
 from fan.games import TREFOIL, VARIANTS
+from web.site import tables as maker
 
 
 def run(monkeypatch, *arguments):

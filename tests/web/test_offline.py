@@ -1,6 +1,5 @@
 import json
 import shutil
-import struct
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +12,11 @@ from web.site.assemble import build
 
 WINNABLE = "?game=fan&deal=2"
 DELETE_CACHES = "caches.keys().then(names => Promise.all(names.map(n => caches.delete(n))))"
+SIZE_OF_PICTURE = """async src => {
+  const picture = Object.assign(new Image(), { src });
+  await picture.decode();
+  return `${picture.naturalWidth}x${picture.naturalHeight}`;
+}"""
 ALL_SETTLED = """async () => {
   const registration = await navigator.serviceWorker.ready;
   await registration.update();
@@ -103,7 +107,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(new_page, host):
     expect(player.page.get_by_role("heading", name="Licences")).to_be_visible()
 
 
-def test_the_site_can_be_installed(new_page, host, site):
+def test_the_site_can_be_installed(new_page, host):
     page = first_visit(new_page, host).page
     session = page.context.new_cdp_session(page)
     manifest = session.send("Page.getAppManifest")
@@ -111,12 +115,14 @@ def test_the_site_can_be_installed(new_page, host, site):
     obstacles = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
 
-    icons = [icon for icon in json.loads(manifest["data"])["icons"] if icon["type"] == "image/png"]
+    app = json.loads(manifest["data"])
+    icons = [icon for icon in app["icons"] if icon["type"] == "image/png"]
     assert "maskable" in [icon.get("purpose") for icon in icons]
+    assert {shot["form_factor"] for shot in app["screenshots"]} == {"narrow", "wide"}
+    assert [shortcut["url"] for shortcut in app["shortcuts"]] == ["./?open=today", "./?open=learn"]
     apple = page.locator("link[rel=apple-touch-icon]").get_attribute("href")
-    for icon in [*icons, {"src": apple, "sizes": "180x180"}]:
-        width, height = struct.unpack_from(">II", (site / icon["src"]).read_bytes(), 16)
-        assert icon["sizes"] == f"{width}x{height}"
+    for picture in [*icons, *app["screenshots"], {"src": apple, "sizes": "180x180"}]:
+        assert page.evaluate(SIZE_OF_PICTURE, picture["src"]) == picture["sizes"]
 
 
 def test_an_update_waits_for_the_player_and_keeps_the_game(new_page, host, next_site):

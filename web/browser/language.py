@@ -29,12 +29,12 @@ def install() -> None:
 
 
 def in_force(setting: str) -> str:
-    """What Settings shows: the language of a link's `?lang=`, for as long as that outranks it."""
+    """What Settings shows: the language that the address names, for as long as that outranks it."""
     return chosen() if window.languageChoice.isLinked else setting
 
 
 def follow(setting: str) -> None:
-    """A link's `?lang=` outranks the setting that the page started with, but not a change of it."""
+    """The address outranks the setting that the page started with, but not a change of it."""
     global _setting
     if _setting is None and window.languageChoice.isLinked:
         _setting = setting
@@ -50,7 +50,7 @@ def choose(setting: str) -> None:
     is_remembered = _remember(setting)
     choice = window.languageChoice
     code = choice.resolve(setting)
-    address = URL.new(location.href)
+    address = URL.new(choice.plainAddress())
     if is_remembered:
         address.searchParams.delete("lang")
     else:

@@ -1,5 +1,5 @@
-// Translates the page, and turns away a browser that is too old for the game.
-// This is ES5, so that it runs in one that cannot even parse the other scripts.
+// Translates the page, has its title and help follow the game, and turns away a browser that is
+// too old. This is ES5, so that it runs in one that cannot even parse the other scripts.
 import { _, translateMarkup } from "./language.js";
 
 // What the table's styles cannot do without.
@@ -27,10 +27,28 @@ function turnAway() {
   document.body.appendChild(failure);
 }
 
+function followGame() {
+  var about = '[data-about="' + document.body.getAttribute("data-game") + '"]';
+  var name = document.querySelector("#game " + about);
+  [].forEach.call(document.querySelectorAll("#help [data-about]"), function (rules) {
+    if (rules.matches(about)) rules.setAttribute("aria-current", "true");
+    else rules.removeAttribute("aria-current");
+  });
+  if (name && document.documentElement.hasAttribute("data-page-game")) {
+    document.title = name.getAttribute("data-title");
+    document.querySelector("h1").textContent = name.textContent;
+  }
+}
+
 translateMarkup(document);
 document.documentElement.style.visibility = "";
 self.isTooOld = !isRecent();
 document.addEventListener("DOMContentLoaded", function () {
   translateMarkup(document);
-  if (self.isTooOld || !self.loaderRuns) turnAway();
+  if (self.isTooOld || !self.loaderRuns) return turnAway();
+  document.querySelectorAll("template[data-later]").forEach(function (otherGame) {
+    otherGame.replaceWith(otherGame.content);
+  });
+  followGame();
+  new MutationObserver(followGame).observe(document.body, { attributeFilter: ["data-game"] });
 });

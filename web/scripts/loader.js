@@ -5,7 +5,8 @@ import { download } from "./downloads.js";
 import { _ } from "./language.js";
 
 const { config, pyscript, files } = self.__RUNTIME; // filled in by the build
-const { interpreter } = config;
+const whole = (path) => new URL(path, document.baseURI).href;
+const interpreter = whole(config.interpreter);
 const STALL_MILLISECONDS = 45_000;
 const PROGRESS_STEPS = 20; // each one costs a frame, which a slow device takes from the start
 
@@ -69,10 +70,10 @@ function showProgress(share) {
 async function start() {
   if (self.isTooOld) return; // before-paint.js says so
   performance.mark("runtime-requested");
-  if (self.languagePack) files.catalogue = { path: new URL(languagePack.catalogue, location.href) };
+  if (self.languagePack) files.catalogue = { path: whole(languagePack.catalogue) };
   showProgress(0);
   try {
-    self.runtimeDownloads = download(files, new URL(interpreter, location.href), showProgress);
+    self.runtimeDownloads = download(files, interpreter, showProgress);
     const running = parsed.then(() => import(pyscript)); // the app needs the whole page
     await Promise.all([self.runtimeDownloads, import(interpreter), running]);
   } catch (error) {
@@ -84,7 +85,7 @@ async function start() {
 async function retry() {
   try {
     const { scope, waiting } = await navigator.serviceWorker.getRegistration();
-    if (scope === new URL(".", location.href).href) {
+    if (scope === whole(".")) {
       waiting.postMessage("take over");
       await new Promise((resolve) => waiting.addEventListener("statechange", resolve));
     }
@@ -94,6 +95,8 @@ async function retry() {
   location.reload();
 }
 
+// PyScript would look for the interpreter beside the page, and not at the site's root.
+document.querySelector("script[type=py]").setAttribute("config", JSON.stringify({ ...config, interpreter }));
 self.loaderRuns = true; // or before-paint.js takes it that the browser could not parse this
 element("retry").addEventListener("click", retry);
 addEventListener("python-failed", (event) => fail(event.detail));

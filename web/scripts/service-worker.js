@@ -3,7 +3,7 @@
 import { cacheNames, clientsClaim, setCacheNameDetails } from "workbox-core";
 import { PrecacheController, PrecacheRoute } from "workbox-precaching";
 
-const { files, version } = self.__SITE; // filled in by the build
+const { files, version, pages } = self.__SITE; // filled in by the build
 
 // The name ends in this copy's address, so other sites on the same origin are left alone.
 setCacheNameDetails({ prefix: "fan-solitaire" });
@@ -31,9 +31,21 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
   const params = route.match({ request });
+  const { pathname, search } = new URL(request.url);
+  const path = pathname.slice(new URL(registration.scope).pathname.length).replace(/index\.html$/, "");
   if (params) event.respondWith(route.handler.handle({ event, request, params }));
+  else if (pages.includes(path)) event.respondWith(standIn(event));
+  else if (pages.includes(`${path}/`)) event.respondWith(Response.redirect(`${path}/${search}`));
   else if (request.url.startsWith(`${registration.scope}runtime/`)) event.respondWith(olderFile(request));
 });
+
+// Every page is the same app, so the root page is kept once and stands in for the others.
+async function standIn(event) {
+  const { integrity } = files.find(({ url }) => url === "index.html");
+  const root = await copy.createHandlerBoundToURL("index.html")({ event, params: { integrity } });
+  const page = (await root.text()).replace("<head>", () => `<head><base href="${registration.scope}">`);
+  return new Response(page, { status: root.status, headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
 
 // A tab that has not taken the update starts its solver from the files of its own version.
 async function olderFile(request) {

@@ -1,15 +1,15 @@
 """The static build, from a checkout to a folder that any web server can serve under any path."""
 
-import shutil
+import re
 import tempfile
 from pathlib import Path
 
-from web.site import BuildError, art, page
+from web.site import BuildError, art, offline, pages
 from web.site.languages.packs import write_languages
 from web.site.licences import write_licences
-from web.site.offline import write_manifest, write_service_worker
 from web.site.project import Project
 from web.site.runtime import write_runtime
+from web.site.shell import Shell
 
 # Tells a build from a folder of someone's own files, which must never be replaced.
 MARKER = ".fan-site"
@@ -20,9 +20,12 @@ def build(
 ) -> None:
     """Replace `out` with a new build, or leave it as it was.
 
-    `address` is for link previews. With `stock`, Pyodide and PyScript are left as published.
+    `address` is its public one. With `stock`, Pyodide and PyScript are left as published.
     """
     project = project or Project()
+    if address and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", address):
+        raise BuildError(f"--url needs an address like https://example.org/fan/, not {address}")
+    url = address and address.rstrip("/") + "/"
     out = out.resolve()
     if out.exists() and not (out / MARKER).exists() and (out.is_file() or any(out.iterdir())):
         raise BuildError(f"{out} holds something other than a built site, so it is left alone.")
@@ -36,7 +39,7 @@ def build(
             site, bundles = Path(scratch, "site"), Path(scratch, "bundles")
             site.mkdir()
             project.run_tool("bundle", bundles)
-            _write_site(project, bundles, site, address, stock)
+            _write_site(project, bundles, site, url, stock)
             if out.exists():
                 out.rename(Path(scratch, "old"))
             site.rename(out)
@@ -44,40 +47,33 @@ def build(
         raise BuildError(f"The site could not be built: {error}") from error
 
 
-def _write_site(project: Project, bundles: Path, site: Path, address: str, stock: bool) -> None:
+def _write_site(project: Project, bundles: Path, site: Path, url: str, stock: bool) -> None:
     (site / MARKER).touch()
-    art.write_art(project.node_modules, site)
-    text = _page(project, bundles, site, address, stock)
-    # As bytes, because a changed line ending would break the hashes in its policy.
-    (site / "index.html").write_bytes(text.encode())
-    write_manifest(project, text, site)
-    write_licences(project, site)
-    write_service_worker(bundles / "service-worker.js", site)
-
-
-def _page(project: Project, bundles: Path, site: Path, address: str, stock: bool) -> str:
+    art.write_art(project, site)
     runtime = write_runtime(project, bundles / "interpreter.js", site, stock)
-    markup, languages = write_languages(project, site)
-    preview = None
-    if (picture := project.root / "docs" / "images" / "table.jpg").exists():
-        shutil.copy(picture, site / page.PREVIEW)
-        preview = f"{address.rstrip('/') or '.'}/{page.PREVIEW}"
-    # These go into the page itself, so that the first frame waits for no other file.
-    styles, before_paint, first_paint = (
-        (bundles / name).read_text("utf-8")
-        for name in ("app.css", "before-paint.js", "first-paint.js")
-    )
-    choice = page.fill_in(bundles / "choose-language.js", "self.__LANGUAGES", languages)
-    loader = page.fill_in(bundles / "loader.js", "self.__RUNTIME", runtime._asdict())
-    head = page.head([choice, before_paint, first_paint, loader], styles, preview)
-    replacements = {
-        "<!-- build:head -->": head,
-        '<link rel="stylesheet" href="app.css">': f"<style>{styles}</style>{_script(choice)}",
-        '<script src="first-paint.js"></script>': _script(before_paint) + _script(first_paint),
-        "<!-- build:runtime -->": page.python(runtime.config) + _script(loader),
+    languages = write_languages(project, site)
+    write_licences(project, site)
+    offline.write_manifest(languages[0].markup, site)
+
+    shell, every_page = Shell(bundles, runtime, languages), pages.every_page(languages)
+    texts = {
+        page.path: shell.around(pages.render(page, languages, url), page.language)
+        for page in every_page
     }
-    return page.substitute(markup, replacements)
+    version = offline.version_of(site, texts[""])
 
+    def write_page(path: str) -> None:
+        stamp = f'<meta name="version" content="{version}"></head>'
+        (site / path).mkdir(exist_ok=True)
+        # As bytes, because a changed line ending would break the hashes in its policy.
+        (site / path / "index.html").write_bytes(texts[path].replace("</head>", stamp, 1).encode())
 
-def _script(source: str) -> str:
-    return f"<script>{source}</script>"
+    root, *others = texts
+    write_page(root)
+    offline.write_service_worker(bundles / "service-worker.js", site, version, others)
+    # What follows is no part of the offline copy.
+    for path in others:
+        write_page(path)
+    art.write_previews(project, site)
+    if url:
+        pages.write_sitemap(every_page, url, site)

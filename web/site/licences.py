@@ -6,8 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from web.site.page import digest
-from web.site.project import Project
+from web.site.project import Project, digest
 
 # npm packages that reach the browser, together with all that they depend on.
 BUNDLED = ("@pyscript/core", "workbox-precaching", "lucide-static", "@fontsource/roboto-slab")

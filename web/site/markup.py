@@ -11,20 +11,21 @@ from fan.engine.deals import deal
 from fan.engine.piles import cell_name, fan_name, foundation_name
 from fan.games import VARIANTS
 from fan.text.words import board_label, pile_name
-from web.site import picker
+from web.site import about
 from web.table.picture import piles_of, traits_of
 
 
-def render(template: str, node_modules: Path) -> str:
+def render(template: str, node_modules: Path, language_folder: str) -> str:
     icon = re.compile(r"\{\{icon:([\w-]+)\}\}")
     sprite = "".join(_symbol(name, node_modules) for name in sorted(set(icon.findall(template))))
     page = icon.sub(r'<svg class="icon" aria-hidden="true"><use href="#icon-\1"/></svg>', template)
     fillings = {
         "icons": f'<svg class="sprite" aria-hidden="true">{sprite}</svg>',
-        "titles": picker.titles(),
-        "rule-lines": picker.rule_lines(),
-        "games": picker.game_buttons(),
-        "rules": picker.help_sections(),
+        "titles": about.titles(),
+        "rule-lines": about.rule_lines(),
+        "games": about.game_buttons(),
+        "rules": about.help_sections(),
+        "game-links": about.page_links(language_folder),
         "slots": "".join(map(_slot, _pile_names())),
         "cards": "".join(map(_card, DECK)),
         "first-deals": json.dumps(_first_pictures(), separators=(",", ":")),

@@ -1,28 +1,22 @@
-"""What makes the site an app that can be installed: icons, manifest and service worker."""
+"""What makes the site an app that can be installed: its manifest and its service worker."""
 
 import json
 import re
-import shutil
-from html import unescape
 from pathlib import Path
 
-from web.site.page import PREVIEW, digest, fill_in
-from web.site.project import Project
-
-NAME = "Fan Solitaire"
+from web.site.pages import PREVIEW, description
+from web.site.project import digest, fill_in
 
 
-def write_manifest(project: Project, page: str, site: Path) -> None:
-    icon = project.web / "icon.svg"
-    shutil.copy(icon, site)
-    recipe = [icon, project.tool("icons")]
-    icons = project.cached("icons", recipe, lambda out: project.run_tool("icons", out))
-    shutil.copytree(icons, site / "icons")
-    colour = _meta(page, "theme-color")
+def write_manifest(markup: str, site: Path) -> None:
+    def icon(name: str, side: int) -> dict[str, str]:
+        return {"src": f"icons/{name}-{side}.png", "sizes": f"{side}x{side}", "type": "image/png"}
+
+    colour = re.findall(r'<meta name="theme-color" content="(.*?)"', markup)[0]
     manifest = {
-        "name": NAME,
+        "name": "Fan Solitaire",
         "short_name": "Fan",
-        "description": _meta(page, "description"),
+        "description": description(None),
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
@@ -31,45 +25,43 @@ def write_manifest(project: Project, page: str, site: Path) -> None:
         "background_color": colour,
         "icons": [
             {"src": "icon.svg", "sizes": "any", "type": "image/svg+xml"},
-            {"src": "icons/icon-192.png", "sizes": "192x192", "type": "image/png"},
-            {"src": "icons/icon-512.png", "sizes": "512x512", "type": "image/png"},
+            icon("icon", 192),
+            icon("icon", 512),
+            icon("maskable", 512) | {"purpose": "maskable"},
+        ],
+        "screenshots": [
+            {"src": PREVIEW, "sizes": "1280x760", "type": "image/jpeg", "form_factor": "wide"},
             {
-                "src": "icons/maskable-512.png",
-                "sizes": "512x512",
-                "type": "image/png",
-                "purpose": "maskable",
+                "src": "phone.jpg",
+                "sizes": "780x1520",
+                "type": "image/jpeg",
+                "form_factor": "narrow",
             },
+        ],
+        "shortcuts": [
+            {"name": name, "url": f"./?open={name.lower()}", "icons": [icon("icon", 192)]}
+            for name in ("Today", "Learn")
         ],
     }
     (site / "manifest.webmanifest").write_text(json.dumps(manifest, indent=1), "utf-8")
 
 
-def _meta(page: str, name: str) -> str:
-    found = re.search(rf'<meta\s+name="{name}"\s+content="([^"]*)"', page)
-    return unescape(found[1]) if found else ""
+def version_of(site: Path, root_page: str) -> str:
+    """The pages and the worker all know it, so they can tell whether they belong together."""
+    return _short(digest(json.dumps([_entries(site), root_page]).encode()))
 
 
-def write_service_worker(script: Path, site: Path) -> None:
-    """Call this last: it lists every other file with its hash."""
-    # The page and the worker both know the version, so they can tell whether they belong together.
-    version = re.sub(r"\W", "", digest(json.dumps(_entries(site)).encode()))[-12:]
-    page = site / "index.html"
-    stamp = f'<meta name="version" content="{version}"></head>'
-    page.write_bytes(page.read_bytes().replace(b"</head>", stamp.encode(), 1))
-    text = fill_in(script, "self.__SITE", {"files": _entries(site), "version": version})
-    (site / "service-worker.js").write_bytes(text.encode())
+def write_service_worker(script: Path, site: Path, version: str, pages: list[str]) -> None:
+    """It keeps each file that the site has so far, and answers for `pages` with the root page."""
+    known = {"files": _entries(site), "version": version, "pages": pages}
+    (site / "service-worker.js").write_bytes(fill_in(script, "self.__SITE", known).encode())
 
 
 def _entries(site: Path) -> list[dict[str, str]]:
-    entries = []
-    for path in sorted(site.rglob("*")):
-        if path.is_file() and path.name != PREVIEW and not path.name.startswith("."):
-            integrity = digest(path.read_bytes())
-            entries.append(
-                {
-                    "url": path.relative_to(site).as_posix(),
-                    "revision": re.sub(r"\W", "", integrity)[-12:],
-                    "integrity": integrity,
-                }
-            )
-    return entries
+    files = sorted(path for path in site.rglob("[!.]*") if path.is_file())
+    hashes = {path.relative_to(site).as_posix(): digest(path.read_bytes()) for path in files}
+    return [{"url": url, "revision": _short(sha), "integrity": sha} for url, sha in hashes.items()]
+
+
+def _short(integrity: str) -> str:
+    return re.sub(r"\W", "", integrity)[-12:]

@@ -1,5 +1,6 @@
-"""The checkout that a site is built from: its folders, its Node packages and its cache."""
+"""The checkout that a site is built from: its folders, its Node packages, its cache and hashes."""
 
+import base64
 import hashlib
 import json
 import re
@@ -86,10 +87,10 @@ class Project:
 
     def cached(self, step: str, inputs: Iterable[Path], make: Callable[[Path], None]) -> Path:
         """The folder that `make` fills, made again only if the inputs or the packages change."""
-        digest = hashlib.sha256()
+        recipe = hashlib.sha256()
         for path in [self.lock_file, *inputs]:
-            digest.update(f"{path.parent.name}/{path.name}\0".encode() + path.read_bytes())
-        folder = self.cache / f"{step}-{digest.hexdigest()[:16]}"
+            recipe.update(f"{path.parent.name}/{path.name}\0".encode() + path.read_bytes())
+        folder = self.cache / f"{step}-{recipe.hexdigest()[:16]}"
         if not folder.exists():
             with tempfile.TemporaryDirectory(dir=self.cache) as scratch:
                 draft = Path(scratch, step)
@@ -101,6 +102,25 @@ class Project:
         for stale in by_age[:-KEPT_VERSIONS]:
             shutil.rmtree(stale)
         return folder
+
+
+def digest(content: bytes) -> str:
+    """A hash as a policy and a request's integrity check spell it."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+
+def write_hashed(folder: Path, name: str, content: bytes) -> str:
+    """With its hash in its name, a file is never mixed with another version or fetched twice."""
+    stem, _, suffix = name.partition(".")
+    hashed = f"{stem}-{hashlib.sha256(content).hexdigest()[:10]}.{suffix}"
+    folder.mkdir(exist_ok=True)
+    (folder / hashed).write_bytes(content)
+    return hashed
+
+
+def fill_in(script: Path, placeholder: str, value: object) -> str:
+    text = json.dumps(value, separators=(",", ":"))
+    return script.read_text("utf-8").strip().replace(placeholder, text)
 
 
 def _program(name: str) -> str:

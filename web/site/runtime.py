@@ -10,14 +10,13 @@ from typing import NamedTuple
 from web.site import edits
 from web.site.archives import build_archives
 from web.site.edits import exports, imports, scripts
-from web.site.page import fill_in, write_hashed
-from web.site.project import Project
+from web.site.project import Project, fill_in, write_hashed
 
 FOLDER = "runtime"
 
 
 class Runtime(NamedTuple):
-    """What the page needs to start Python. Addresses are relative to the page."""
+    """What the page needs to start Python. Addresses are relative to the root."""
 
     config: dict[str, object]  # PyScript's
     pyscript: str

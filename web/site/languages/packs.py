@@ -1,7 +1,7 @@
 """Writes what the page downloads for each language: a script for the markup, and a catalogue.
 
-The page is rendered once in every language. It is published in English, and a language's script
-holds only what differs, under the numbers that the English page carries as `data-words`.
+The page is rendered once in every language. A language's script holds only what differs from the
+English, under the numbers that the English page carries as `data-words`.
 """
 
 import gzip
@@ -11,23 +11,34 @@ from contextlib import contextmanager
 from gettext import NullTranslations
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fan.language import pgettext, use
 from fan.language.catalogue import Catalogue
 from web.site import markup
 from web.site.languages import prose
 from web.site.languages.tree import Element, parse
-from web.site.page import write_hashed
-from web.site.project import Project
+from web.site.project import Project, write_hashed
 
 FOLDER = "languages"
 
 Changes = dict[str, Any]
 
 
-def write_languages(project: Project, site: Path) -> tuple[str, dict[str, str]]:
-    """The English page, and the address of each other language's script."""
+class Language(NamedTuple):
+    code: str
+    catalogue: NullTranslations
+    markup: str
+    script: str = ""  # the address of what translates the English page
+    inline_script: str = ""  # the part of that which this language's own pages need
+
+    @property
+    def folder(self) -> str:
+        return _folder(self.code)
+
+
+def write_languages(project: Project, site: Path) -> list[Language]:
+    """English comes first."""
     sources = project.catalogues()
     compiled = project.cached(
         "catalogues",
@@ -40,24 +51,35 @@ def write_languages(project: Project, site: Path) -> tuple[str, dict[str, str]]:
         for code, catalogue in ({"en": NullTranslations()} | catalogues).items()
     )
     template = project.template().replace("{{languages}}", options)
-    english = _render(project, template, NullTranslations())
+    english = _render(project, template, "en", NullTranslations())
 
     numbers: dict[Element, int] = {}
-    addresses = {}
+    others = []
     for code, catalogue in catalogues.items():
-        differences = _differences(english, _render(project, template, catalogue))
+        page = _render(project, template, code, catalogue)
+        differences = _differences(english, page)
+        changes = {numbers.setdefault(node, len(numbers)): new for node, new in differences}
         for_python = gzip.compress((compiled / f"{code}.page.mo").read_bytes(), mtime=0)
         pack = {
             "code": code,
-            "markup": {numbers.setdefault(node, len(numbers)): new for node, new in differences},
             "scripts": json.loads((compiled / f"{code}.json").read_bytes()),
             "catalogue": f"{FOLDER}/{write_hashed(site / FOLDER, f'{code}.mo.gz', for_python)}",
         }
-        script = f"self.languagePack={json.dumps(pack, ensure_ascii=False, separators=(',', ':'))}"
-        addresses[code] = f"{FOLDER}/{write_hashed(site / FOLDER, f'{code}.js', script.encode())}"
+        script = _script(pack | {"markup": changes})
+        name = write_hashed(site / FOLDER, f"{code}.js", script.encode())
+        others.append(Language(code, catalogue, page.inside(), f"{FOLDER}/{name}", _script(pack)))
     for node, number in numbers.items():
         node.set("data-words", str(number))
-    return english.inside(), addresses
+    return [Language("en", NullTranslations(), english.inside()), *others]
+
+
+def _folder(code: str) -> str:
+    return "" if code == "en" else f"{code}/"
+
+
+def _script(pack: dict[str, Any]) -> str:
+    text = json.dumps(pack, ensure_ascii=False, separators=(",", ":"))
+    return "self.languagePack=" + text.replace("</script", r"<\/script")
 
 
 def _read(path: Path) -> Catalogue:
@@ -66,7 +88,7 @@ def _read(path: Path) -> Catalogue:
 
 
 @contextmanager
-def _speaking(catalogue: NullTranslations) -> Iterator[None]:
+def speaking(catalogue: NullTranslations) -> Iterator[None]:
     use(catalogue)
     try:
         yield
@@ -75,14 +97,14 @@ def _speaking(catalogue: NullTranslations) -> Iterator[None]:
 
 
 def _name(catalogue: NullTranslations) -> str:
-    with _speaking(catalogue):
+    with speaking(catalogue):
         return pgettext("this language's own name", "English")
 
 
-def _render(project: Project, template: str, catalogue: NullTranslations) -> Element:
-    with _speaking(catalogue):
+def _render(project: Project, template: str, code: str, catalogue: NullTranslations) -> Element:
+    with speaking(catalogue):
         translated = prose.translate(template, catalogue.gettext)
-        return parse(markup.render(translated, project.node_modules))
+        return parse(markup.render(translated, project.node_modules, _folder(code)))
 
 
 def _differences(english: Element, other: Element) -> Iterator[tuple[Element, Changes]]:

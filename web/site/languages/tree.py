@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 
 from web.site import BuildError
 
-_VOID = {"br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
+_VOID = {"base", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _UNESCAPED = {"script", "style"}
 
 
