@@ -71,3 +71,13 @@ def stuck_game(number=2):
     """A hasty game of The Fan that ends with no move left."""
     games = (hasty_game(fan.FAN, number, seed) for seed in range(100))
     return min((game for game in games if fan.is_stuck(game.position)), key=lambda g: len(g.turns))
+
+
+def opening_mistake():
+    """The Fan's deal 2: a sound move, a move that loses it, and one more."""
+    game = fan.Game(fan.deal(fan.FAN, 2))
+    game.play(winning_line(fan.FAN, 2)[0])
+    moves = fan.legal_moves(game.position)
+    game.play(next(m for m in moves if fan.solve(fan.play(game.position, m)).verdict == "lost"))
+    game.play(fan.legal_moves(game.position)[0])
+    return game

@@ -1,110 +1,126 @@
-"""Builds the page's parts, and holds the one order in which they follow the game."""
+"""Builds the page's parts: a session, the modes over it, what draws them and what feeds them."""
 
+import json
 from collections.abc import Callable
+from functools import partial
 
-from js import MutationObserver, document, window
-from pyodide.ffi import create_proxy
+from js import document, window
 
+from fan.engine.deals import LAST_SHORT_DEAL
+from fan.engine.variant import Variant
 from fan.language import _
+from fan.modes import commands
+from fan.modes.scene import BRIEFLY, Button, Change, Event, Message
+from fan.modes.stack import ModeStack
 from fan.saves.store import PREFIX, Store
 from fan.session.clocks import Clocks
-from fan.session.session import Change, Event, Session
+from fan.session.session import Session
+from web.address import Address, recall_tab
 from web.browser import locale
 from web.browser.actions import Actions
-from web.browser.dom import Timer, listen, options
-from web.browser.storage import LocalStorage, recall_place
+from web.browser.dom import Timer, by_id, listen
+from web.browser.storage import LocalStorage
 from web.browser.updates import keep_offline
-from web.coach import Coach
-from web.dialogs import add_dialogs
-from web.flow.address import Address
-from web.flow.dealer import Dealer, first_deal
-from web.flow.ending import Ending
+from web.dialogs import Dialogs
+from web.dialogs.menus import add_menus
+from web.host import PageHost, random_below
 from web.input import Controls
-from web.learn import Learning
 from web.records import Records
-from web.table.notes import BRIEFLY
-from web.table.screen import Screen
+from web.table.view import View
 
 
 class App:
     def __init__(self) -> None:
-        self.actions = actions = Actions()
-        self.storage = LocalStorage()
-        session = Session(Store(self.storage), Clocks(locale.today), first_deal, recall_place())
-        self.session = session
-        self.screen = screen = Screen(session)
-        self.controls = Controls(session, screen, actions)
-        self.coach = coach = Coach(session, screen, self.controls.hand, actions)
-        self.dealer = dealer = Dealer(session, screen, coach, actions)
-        self.address = Address(session, screen.message, dealer, actions)
-        self.ending = Ending(session, screen, coach)
-        self.records = Records(session, screen, coach, dealer, actions)
-        self.learning = Learning(session, screen, coach, actions)
-        add_dialogs(session, dealer, screen.message, actions)
-        actions.add({"undo": session.undo, "redo": session.redo, "dismiss": self._dismiss})
+        self.session = Session(
+            Store(LocalStorage()), Clocks(locale.today), first_deal, recall_tab()
+        )
+        self.host = PageHost()
+        self.modes = self.host.modes = modes = ModeStack(self.session, self.host)
+        self.actions = actions = Actions(modes.close_dialog)
+        self.view = View(modes)
+        self.controls = Controls(modes, self.view, actions)
+        self.dialogs = Dialogs(modes, actions)
+        add_menus(modes, self.dialogs, actions)
+        self.records = Records(modes, self.dialogs, actions)
+        self.address = Address(modes, self._open_by_name)
+        asked = {
+            "hint": commands.hint,
+            "nudge": commands.nudge,
+            "can-win": commands.can_win,
+            "solution": commands.solution,
+            "review": commands.review,
+            "practice": commands.toggle_practice,
+            "puzzles": commands.puzzles,
+            "learn": commands.learn,
+            "edit": commands.edit,
+        }
+        actions.add({name: partial(command, modes) for name, command in asked.items()})
+        actions.add(
+            {
+                "undo": lambda: modes.top.undo(),
+                "redo": lambda: modes.top.redo(),
+                "restart": lambda: modes.top.restart(),
+                "close-panel": modes.close,
+                "new-deal": modes.dealer.new_deal,
+                "shuffle": modes.dealer.choose_shuffle,
+                "today": modes.dealer.open_today,
+            }
+        )
 
     def start(self) -> None:
-        self.address.open_linked_board()  # first, so that it is the first board seen
-        painted = self.screen.view.take_over()
-        self.session.on_change = self._update
+        self.address.follow()  # first, so that the linked board is the first one seen
+        self.modes.update()
+        painted = self.view.take_over(scene := self.modes.scene())
+        self.modes.on_change = self._draw
+        self._draw_around(scene.dialog, Change())
         self._follow_the_browser()
-        self._comment_on(Change(Event.OPENED))
-        self.address.follow_the_rest()
         self.controls.play_early_input(cards_were_right=painted)
         Timer(self._settle_in).start(0)
 
-    def _update(self, change: Change) -> None:
-        """Drops what was about the position before, draws the new one, and then speaks of it."""
-        self.controls.cancel()
-        self.coach.interrupt(change)
-        if change.event is not Event.SETTINGS:
-            self.screen.message.close()
-        self.screen.withdraw_offer(change)
-        self.address.update()
+    def _open_by_name(self, name: str) -> None:
+        """What an address asks for with `open=`. It is no command, so nothing else can be run."""
+        if name in ("today", "learn", *self.dialogs.names):
+            self.actions.run(name)
 
-        self.screen.view.update(change)
-        self.screen.sounds.update(change)
+    def _draw(self, change: Change) -> None:
+        scene = self.modes.scene()
+        if change.event is not Event.NONE or scene.mode != self.view.scene.mode:
+            self.controls.cancel()
+        if not scene.dialog:
+            self.dialogs.show("")  # first, since nothing under a dialog can take the focus
+        self.view.draw(scene, change)
+        self._draw_around(scene.dialog, change)
+
+    def _draw_around(self, dialog: str, change: Change) -> None:
         self.controls.update(change)
-
-        self._comment_on(change)
-        self.dealer.update(change)
-
-    def _comment_on(self, change: Change) -> None:
-        self.ending.update(change)
-        self.coach.update(change)
-        self.records.update(change)
-        self.learning.update(change)
-
-    def _dismiss(self) -> None:
-        self.controls.cancel()
-        self.coach.cancel()
-        self.screen.message.close()
+        self.dialogs.show(dialog)
+        self.address.update()
+        self.records.update()
 
     def _settle_in(self) -> None:
         """Starts what would have slowed the start."""
-        self.coach.searches.warm_up()
-        self.dealer.prepare_next()
+        self.host.solver.warm_up()
+        self.modes.dealer.prepare_next()
         keep_offline(self._offer_update, self._say_offline_ready)
 
     def _offer_update(self, update: Callable[[], None]) -> None:
-        self.screen.offer_in_turn(_("A new version is ready."), {_("Update"): update}, lasting=True)
+        ready = Message(_("A new version is ready."), (Button(_("Update"), update),))
+        self.modes.offers.make(ready, lasting=True)
 
     def _say_offline_ready(self) -> None:
-        self.screen.offer_in_turn(_("The game is now ready to play offline."), seconds=BRIEFLY)
+        self.modes.offers.make(
+            Message(_("The game is now ready to play offline."), seconds=BRIEFLY)
+        )
 
     def _follow_the_browser(self) -> None:
-        session, view = self.session, self.screen.view
+        session = self.session
 
         def set_visible(visible: bool) -> None:
             # A tab that closes while hidden must not put its picture over that of the one in use.
             if visible != session.is_visible:
                 session.set_visible(visible)
-                view.show_clock()
-                view.save_picture()
-
-        def dialogs_changed(*_changes: object) -> None:
-            session.set_covered(bool(document.querySelector("dialog[open]")))
-            view.show_clock()
+                self.modes.redraw()
+                self.view.save_picture()
 
         # Another tab writes several keys for one move; they are read once, when it has finished.
         catch_up = Timer(session.follow_storage)
@@ -116,12 +132,19 @@ class App:
         listen(document, "visibilitychange", lambda _event: set_visible(not document.hidden))
         listen(window, "pagehide", lambda _event: set_visible(False))
         listen(window, "pageshow", lambda _event: set_visible(not document.hidden))
-        observer = MutationObserver.new(create_proxy(dialogs_changed))
-        for dialog in document.querySelectorAll("dialog"):
-            observer.observe(dialog, options(attributeFilter=["open"]))
-        dialogs_changed()
         if document.hidden:
             session.set_visible(False)
+
+
+def first_deal(variant: Variant) -> int:
+    """The deal that the first paint chose, or another of the easy ones that the page carries."""
+    pictures = json.loads(by_id("first-deals").text).get(variant.key)
+    if not pictures:
+        return 1 + random_below(LAST_SHORT_DEAL)
+    deals = [picture["deal"] for picture in pictures]
+    painted = document.body.getAttribute("data-first-deal")
+    document.body.removeAttribute("data-first-deal")
+    return int(painted if painted in deals else deals[random_below(len(deals))])
 
 
 def start() -> None:

@@ -126,11 +126,23 @@ class Step(NamedTuple):
     most: Reach  # before the move
     left: Reach  # after it
     mattered: bool = False  # it was a real decision: the move was not free, and some move loses
-    lesson: Lesson | None = None  # of a mistake, without its reason
+    lesson: Lesson | None = None  # of a mistake
+
+    @property
+    def is_decided(self) -> bool:
+        return self.most is not None and self.left is not None
 
     @property
     def is_mistake(self) -> bool:
         return self.most is not None and self.left is not None and self.left < self.most
+
+
+class Option(NamedTuple):
+    """A legal move, judged."""
+
+    move: AnyMove
+    step: Step
+    line: Line  # best play after it
 
 
 class DealResult(NamedTuple):
@@ -151,10 +163,3 @@ class Blame(NamedTuple):
 class Puzzle(NamedTuple):
     position: Position
     trap: Lesson
-
-
-class Answer(NamedTuple):
-    """A move, judged by itself."""
-
-    is_right: bool | None  # None is undecided
-    lesson: Lesson | None = None

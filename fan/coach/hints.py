@@ -1,10 +1,11 @@
 """The move that a hint gives, and what it is for. Nothing here searches."""
 
+from collections.abc import Container
+
 from fan.coach.facts import Line, Plan
 from fan.coach.free import why_free
 from fan.coach.lines import chosen, gain, needs, this_deal
 from fan.engine import autoplay, rules
-from fan.engine.history import Game
 from fan.engine.moves import HOME, REDEAL, Move
 from fan.engine.position import Position
 
@@ -24,9 +25,8 @@ def plan(position: Position, line: Line) -> Plan:
     return found
 
 
-def guess(game: Game) -> Move | None:
+def guess(position: Position, seen: Container[Position]) -> Move | None:
     """A plausible move with no proof behind it, which does not return to an earlier position."""
-    position, seen = game.position, set(game.positions)
     clicks = (autoplay.click_move(position, card) for card in position.free_cards)
     moves = [move for move in clicks if move and rules.play(position, move) not in seen]
 

@@ -1,29 +1,30 @@
 """What a mistake took away: the first move of best play that it rules out."""
 
-from fan.coach.facts import Answer, Kind, Lesson, Line, Outlook, is_lost
+from fan.coach.facts import Kind, Lesson, Line, Outlook, Step, is_lost
 from fan.coach.kinds import kinds_of
 from fan.coach.lines import Break, after_all, carry_over, chosen, gain, in_order_of_need, needs
-from fan.coach.outlook import Search, outlook, outlook_after
+from fan.coach.outlook import outlook, outlook_after
 from fan.coach.reasons import short_reason
 from fan.engine import rules
 from fan.engine.moves import HOME, AnyMove, Move, unnumbered
 from fan.engine.position import Position
 from fan.engine.rules import Refusal
+from fan.solver import Search
 
 NODES = 100_000
 
 
 def judge(
     position: Position, move: AnyMove, line: Line | None = None, nodes: int = NODES
-) -> Search[Answer]:
+) -> Search[Step]:
     """Whether a legal move is a mistake, and its lesson. `line` is best play, if that is known."""
     best = yield from outlook(position, nodes, line)
     if best.reach is None:
-        return Answer(None)
+        return Step(None, None)
     left = (yield from outlook_after(position, best, move, nodes)).reach
     if left is None or left == best.reach:
-        return Answer(None if left is None else True)
-    return Answer(False, (yield from explain(position, best, move, left)))
+        return Step(best.reach, left)
+    return Step(best.reach, left, True, (yield from explain(position, best, move, left)))
 
 
 def explain(position: Position, best: Outlook, move: AnyMove, left: int) -> Search[Lesson]:

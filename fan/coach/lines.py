@@ -3,7 +3,7 @@
 from functools import reduce
 from typing import NamedTuple
 
-from fan.coach.facts import Gain, Line
+from fan.coach.facts import Gain, Line, Outlook
 from fan.engine import piles, rules
 from fan.engine.cards import Card
 from fan.engine.moves import HOME, AnyMove, Move, unnumbered
@@ -42,6 +42,31 @@ def carry_over(position: Position, line: Line, move: Move) -> Line | Break:
             # The line has caught up with the move, so from here on the two games are the same.
             return (*kept, *line[index + 1 :])
     return tuple(kept)
+
+
+def evident(position: Position, known: Outlook, move: AnyMove) -> Outlook | None:
+    """The outlook after `move`, if it follows from the one before with no search."""
+    if not isinstance(move, Move):
+        return Outlook(position.cards_home)
+    if known.reach is None:
+        return None
+    if not known.line:
+        return known  # nothing was left to gain
+    if not isinstance(carried := carry_over(position, known.line, move), Break):
+        return Outlook(known.reach, carried)
+    after = rules.play(position, move)
+    for back in rules.moves_of(after, move.card):
+        if rules.play(after, back) == position:
+            return Outlook(known.reach, (unnumbered(back), *known.line))
+    return None
+
+
+def is_proof(position: Position, found: Outlook) -> bool:
+    """Whether the rules agree that its line brings that many cards home."""
+    try:
+        return after_all(position, found.line).cards_home == found.reach
+    except rules.RefusedError:
+        return False
 
 
 def _lies_at(position: Position, move: Move) -> bool:

@@ -1,17 +1,11 @@
 """What best play can reach, asked in the same way of every game."""
 
-from collections.abc import Generator
-from typing import TypeVar
-
 from fan.coach.facts import LOST, UNDECIDED, WON, Line, Outlook
-from fan.coach.lines import Break, carry_over, this_deal
+from fan.coach.lines import evident, this_deal
 from fan.engine import rules
 from fan.engine.moves import HOME, AnyMove, Move, unnumbered
 from fan.engine.position import Position
-from fan.solver import redeals, search
-
-Fact = TypeVar("Fact")
-Search = Generator[int, None, Fact]  # yields the nodes of each slice
+from fan.solver import Search, redeals, search
 
 
 def outlook(position: Position, nodes: int, line: Line | None = None) -> Search[Outlook]:
@@ -27,23 +21,6 @@ def outlook(position: Position, nodes: int, line: Line | None = None) -> Search[
     if result.verdict == "won":
         return Outlook(WON, tuple(map(unnumbered, result.moves)))
     return Outlook(LOST) if result.verdict == "lost" else UNDECIDED
-
-
-def evident(position: Position, known: Outlook, move: AnyMove) -> Outlook | None:
-    """The outlook after `move`, if it follows from the one before with no search."""
-    if not isinstance(move, Move):
-        return Outlook(position.cards_home)
-    if known.reach is None:
-        return None
-    if not known.line:
-        return known  # nothing was left to gain
-    if not isinstance(carried := carry_over(position, known.line, move), Break):
-        return Outlook(known.reach, carried)
-    after = rules.play(position, move)
-    for back in rules.moves_of(after, move.card):
-        if rules.play(after, back) == position:
-            return Outlook(known.reach, (unnumbered(back), *known.line))
-    return None
 
 
 def outlook_after(position: Position, known: Outlook, move: AnyMove, nodes: int) -> Search[Outlook]:

@@ -6,17 +6,15 @@ Each imports its search only when it is run, which is in the worker, so the page
 
 import json
 from collections.abc import Generator
-from enum import Enum, IntEnum
+from enum import Enum
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from fan.coach import facts
-from fan.coach.facts import Blame, Line, Outlook, Plan, Puzzle, Reason, Step
-from fan.coach.report import Report
+from fan.coach.facts import Blame, Line, Option, Outlook, Plan, Puzzle, Reason, Step
 from fan.engine.cards import CARDS, Card
 from fan.engine.deals import deal
-from fan.engine.history import Turn
-from fan.engine.moves import AnyMove, Move
+from fan.engine.moves import AnyMove, Move, Turn
 from fan.engine.position import Position
 from fan.engine.variant import Variant
 from fan.formats.codec import board_code, board_of
@@ -34,14 +32,6 @@ Work = Generator[object, None, Answer_co]
 
 class Question(Protocol[Answer_co]):
     def work(self) -> Work[Answer_co]: ...
-
-
-class Priority(IntEnum):
-    """A question is worked on only while there is none of an earlier priority."""
-
-    AWAITED = 0  # the player has asked, and waits
-    SHOWN = 1  # its answer belongs on the screen now
-    IDLE = 2
 
 
 # The questions
@@ -115,35 +105,44 @@ class JudgeMove(NamedTuple):
     move: AnyMove
     line: Line | None = None  # best play, if it is known
 
-    def work(self) -> Work[facts.Answer]:
+    def work(self) -> Work[Step]:
         from fan.coach.lessons import judge
 
         return judge(*self)
 
 
 class JudgeOptions(NamedTuple):
-    """Every legal move. Each comes ahead as a part, with its step."""
+    """Every legal move. Each comes ahead as a part."""
 
     position: Position
 
-    def work(self) -> Work[dict[AnyMove, Step]]:
+    def work(self) -> Work[list[Option]]:
         from fan.coach.review import options
 
         return options(*self)
 
 
-class JudgeGame(NamedTuple):
-    """A whole review. Each of its moves comes ahead as a part."""
+class JudgeLine(NamedTuple):
+    """A step for each turn. Each comes ahead as a part, with its index."""
 
     start: Position
     turns: tuple[Turn, ...]
-    abandoned: tuple[tuple[Turn, ...], ...]
     nodes: int
 
-    def work(self) -> Work[Report]:
-        from fan.coach.tries import review_tries
+    def work(self) -> Work[list[Step]]:
+        from fan.coach.review import review
 
-        return review_tries(*self)
+        return review(*self)
+
+
+class JudgeDeals(NamedTuple):
+    start: Position
+    turns: tuple[Turn, ...]
+
+    def work(self) -> Work[list[facts.DealResult]]:
+        from fan.coach.review import deal_results
+
+        return deal_results(*self)
 
 
 class FindMistake(NamedTuple):
@@ -204,7 +203,7 @@ class IsCircling(NamedTuple):
 class Ask(NamedTuple):
     job: int
     question: Question[object]
-    priority: Priority
+    priority: int  # it is worked on only while there is no question with a lower number
 
 
 class Cancel(NamedTuple):

@@ -12,8 +12,8 @@ from fan.coach.facts import LONGEST_ANSWER, LOST, Kind, Lesson, Outlook, Puzzle
 from fan.coach.free import why_free
 from fan.coach.kinds import kinds_in, kinds_of
 from fan.coach.lessons import NODES, explain, lesson_of
-from fan.coach.lines import after_all, chosen, needs
-from fan.coach.outlook import Search, choices, evident, outlook, outlook_after
+from fan.coach.lines import after_all, chosen, evident, needs
+from fan.coach.outlook import choices, outlook, outlook_after
 from fan.coach.traps import by_temptation
 from fan.engine import rules
 from fan.engine.cards import DECK, SUITS
@@ -21,6 +21,7 @@ from fan.engine.deals import DEALT_LENGTH, LAST_SHORT_DEAL
 from fan.engine.moves import HOME, EmptyFan, Move
 from fan.engine.position import Position, unused_reserve
 from fan.engine.variant import Variant
+from fan.solver import Search
 
 Spot = tuple[Position, Outlook]
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from fan.coach.facts import Hold, Reason, Shut
-from fan.coach.outlook import Search
 from fan.engine.cards import Card
 from fan.engine.moves import HOME, Cell, EmptyFan, Place
 from fan.engine.position import Position
-from fan.solver import Block, knot, never
+from fan.solver import Block, Search, knot, never
 
 # More links prove the loss just as well, but explain nothing to a person.
 _MOST_LINKS = 4

@@ -3,16 +3,16 @@
 from collections.abc import Generator, Sequence
 from itertools import accumulate, chain
 
-from fan.coach.facts import UNDECIDED, WON, Blame, DealResult, Outlook, Reach, Step, is_lost
+from fan.coach.facts import UNDECIDED, WON, Blame, DealResult, Option, Outlook, Reach, Step, is_lost
 from fan.coach.free import why_free
 from fan.coach.lessons import NODES, explain, lesson_of
-from fan.coach.lines import after_all
-from fan.coach.outlook import Search, choices, evident, outlook, outlook_after
+from fan.coach.lines import after_all, evident, in_order_of_need
+from fan.coach.outlook import choices, outlook, outlook_after
 from fan.coach.reasons import reason
 from fan.engine import rules
-from fan.engine.history import Turn
-from fan.engine.moves import REDEAL, AnyMove, Move, unnumbered
+from fan.engine.moves import REDEAL, AnyMove, Move, Turn, unnumbered
 from fan.engine.position import Position
+from fan.solver import Search
 from fan.solver.redeals import most_home
 
 # Most losing moves are refuted in a few nodes, while a win takes hundreds to find. So the look for
@@ -29,8 +29,8 @@ _SHARE_AFTER_A_HARD_STRETCH = 0.5
 
 def review(
     start: Position, turns: Sequence[Turn], nodes: int = NODES
-) -> Generator[int | Step, None, list[Step]]:
-    """A step for each turn. Each is also yielded, in order, as soon as it is known."""
+) -> Generator[int | tuple[int, Step], None, list[Step]]:
+    """A step for each turn. Each is also yielded with its index as soon as it is known."""
     game, steps = _Judged(start, turns, nodes), []
     yield from game.leap()
     for index, (move, *_) in enumerate(turns):
@@ -40,7 +40,7 @@ def review(
         if left == best.reach and (yield from _has_trap(position, best, move)):
             step = step._replace(mattered=True)
         steps.append(step)
-        yield step
+        yield index, step
     return steps
 
 
@@ -64,14 +64,15 @@ def first_mistake(
     return None
 
 
-def options(position: Position) -> Generator[int | tuple[AnyMove, Step], None, dict[AnyMove, Step]]:
-    """Every legal move, judged. Each is also yielded with its step as soon as it is known."""
-    best, steps = (yield from outlook(position, _NODES_PER_OPTION)), {}
+def options(position: Position) -> Generator[int | Option, None, list[Option]]:
+    """Every legal move, judged. Each is also yielded as soon as it is known."""
+    best, found = (yield from outlook(position, _NODES_PER_OPTION)), []
     for move in choices(position):
-        left = (yield from outlook_after(position, best, move, _NODES_PER_OPTION)).reach
-        steps[move] = _step(position, best, move, left)
-        yield move, steps[move]
-    return steps
+        left, line = yield from outlook_after(position, best, move, _NODES_PER_OPTION)
+        line = in_order_of_need(rules.play(position, move), line)
+        found.append(Option(move, _step(position, best, move, left), line))
+        yield found[-1]
+    return found
 
 
 def deal_results(start: Position, turns: Sequence[Turn]) -> Search[list[DealResult]]:

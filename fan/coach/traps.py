@@ -4,12 +4,14 @@ from fan.coach.facts import Line, Plan
 from fan.coach.free import why_free
 from fan.coach.hints import plan
 from fan.coach.lessons import lesson_of
-from fan.coach.outlook import Search, choices, outlook, outlook_after
+from fan.coach.outlook import choices, outlook, outlook_after
 from fan.engine import autoplay, rules
 from fan.engine.moves import HOME, AnyMove, Cell, Move, unnumbered
 from fan.engine.position import Position
+from fan.solver import Search
 
-_NODES_PER_MOVE = 150
+# Most traps show at a glance. The longer look is for when none does.
+_NODES_PER_MOVE = (150, 5000)
 
 
 def by_temptation(position: Position) -> list[AnyMove]:
@@ -35,11 +37,13 @@ def plan_with_trap(position: Position, line: Line) -> Search[Plan]:
     found = plan(position, line)
     if found.free or not isinstance(found.move, Move):
         return found
-    best, harmless = (yield from outlook(position, 0, line)), True
-    for move in by_temptation(position):
-        if isinstance(move, Move):
-            left = (yield from outlook_after(position, best, move, _NODES_PER_MOVE)).reach
-            if left is not None and left != best.reach:
+    best = yield from outlook(position, 0, line)
+    undecided = [move for move in by_temptation(position) if isinstance(move, Move)]
+    for nodes in _NODES_PER_MOVE:
+        for move in list(undecided):
+            left = (yield from outlook_after(position, best, move, nodes)).reach
+            if left == best.reach:
+                undecided.remove(move)
+            elif left is not None:
                 return found._replace(trap=lesson_of(position, best, move, left))
-            harmless &= left is not None
-    return found._replace(harmless=harmless)
+    return found._replace(harmless=not undecided)

@@ -1,1 +1,1 @@
-"""The rules: cards, positions, moves, deals and history. It returns facts, not words."""
+"""The rules: cards, positions, moves and deals. It returns facts, not words."""

@@ -58,6 +58,7 @@ class Redeal(NamedTuple):
 
 REDEAL = Redeal()
 AnyMove = Move | Redeal
+Turn = tuple[AnyMove, ...]  # a move of the player's, with any that followed by themselves
 
 
 def unnumbered(move: AnyMove) -> AnyMove:

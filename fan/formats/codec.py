@@ -36,9 +36,18 @@ def board_code(position: Position) -> str:
 
 def board_of(variant: Variant, code: str) -> Position:
     """The inverse of `board_code`."""
+    return _read(variant, code, is_draft=False)
+
+
+def draft_of(variant: Variant, code: str) -> Position:
+    """As `board_of`, for a board that is still being entered, and so may lack cards."""
+    return _read(variant, code, is_draft=True)
+
+
+def _read(variant: Variant, code: str, *, is_draft: bool) -> Position:
     try:
         position = _decode(variant, code[:_LONGEST_CODE])
-        if board_code(position) == code and _keeps_the_rules(position):
+        if board_code(position) == code and _keeps_the_rules(position, is_draft):
             return position
     except (LookupError, ValueError):
         pass
@@ -85,15 +94,16 @@ def _decode(variant: Variant, code: str) -> Position:
     return Position(variant, fans, tuple(map(HOME_RANKS.index, homes)), reserve)
 
 
-def _keeps_the_rules(position: Position) -> bool:
+def _keeps_the_rules(position: Position, is_draft: bool) -> bool:
     variant, reserve = position.variant, position.reserve
     shape = (len(position.foundations), len(position.fans), len(reserve.cells))
     if shape != (len(SUITS), variant.fan_count, variant.cells):
         return False
     homes = dict(zip(SUITS, position.foundations, strict=True))
     in_play = [card for pile in (*position.fans, reserve.cells) for card in pile if card]
+    due = [card for card in DECK if card.rank > homes[card.suit]]
     return (
-        sorted(in_play) == sorted(card for card in DECK if card.rank > homes[card.suit])
+        sorted(in_play) == sorted(card for card in due if not is_draft or card in in_play)
         and min(position.foundations) >= variant.starting_rank
         and max(map(len, position.fans)) <= (variant.fan_limit or len(DECK))
         and reserve.redeals <= variant.redeals

@@ -1,60 +1,120 @@
-"""Links to a game, a board, a daily board or a puzzle."""
+"""Links to a game, a board or a daily board, and to a puzzle, a review or a lesson over it."""
 
 import re
+from collections.abc import Callable
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fan.engine.errors import NotationError
+from fan.engine.moves import AnyMove, Turn
 from fan.engine.variant import Variant
-from fan.formats.codec import check_code, is_deal
-from fan.formats.notation import parse_day, parse_deal_number, variant_named
+from fan.formats.codec import check_code, draft_of, is_deal
+from fan.formats.notation import parse_day, parse_deal_number, parse_move, variant_named
 from fan.games import FAN
 from fan.language import _
 
-LONGEST_LINK = 2000
+LONGEST_LINK = 2000  # without its moves
+# Several times the longest real game, in a link that servers and messengers still take.
+MOST_MOVES = 1000
+_LINES = re.compile("[?&](played|moves|line|why)=[^&]*")
+_LONGEST_WITH_MOVES = 40_000
 # What a sentence, a bracket, a quotation or Markdown leaves on the end of a link in a message.
 _CLOSERS = ".,;:!?…)]}>\"'»«›‹”“’‘*_~`。、，！？）」 \xa0\u202f\u200b\r\n"
 
 
 class Link(NamedTuple):
-    """A game, and perhaps a board, a daily date or a puzzle. Prints as the query of an address."""
+    """A game, and perhaps a board and the modes open over it. Prints as the query of an address."""
 
     variant: Variant
     code: str | None = None
     day: date | None = None
     puzzle: str | None = None  # the board code of its position
+    trap: AnyMove | None = None  # the puzzle's tempting move
+    learn: str | None = None  # the name of a drill
+    played: Turn | None = None  # in the puzzle or the drill
+    moves: Turn | None = None  # a game to review
+    own: bool = False  # that game is the player's, with its other tries
+    line: Turn | None = None  # a variation, from the start
+    at: int | None = None  # how many moves are made, if not all
+    seconds: int | None = None  # how long the game took
+    why: Turn | None = None  # the moves that lead to what a lesson explains
+    step: int | None = None  # of the lesson
+    edit: str | None = None  # the board code of the cards entered so far
+    cards: str | None = None  # the board code of what it opens at, for the first paint alone
+
+    @property
+    def names_a_mode(self) -> bool:
+        fields = (self.puzzle, self.learn, self.moves, self.why, self.edit)
+        return any(field is not None for field in fields)
 
     def __str__(self) -> str:
-        game = f"?game={self.variant.key}"
-        if self.puzzle:
-            return f"{game}&puzzle={self.puzzle}"
+        fields: dict[str, object] = {"game": self.variant.key}
         if self.day:
-            return f"{game}&daily={self.day}"
-        if self.code:
-            return f"{game}&{'deal' if is_deal(self.code) else 'board'}={self.code}"
-        return game
+            fields["daily"] = self.day
+        elif self.code:
+            fields["deal" if is_deal(self.code) else "board"] = self.code
+        for name in _READERS:
+            if (value := getattr(self, name)) is not None and value is not False:
+                is_line = _READERS[name] is _parse_moves
+                fields[name] = (
+                    ",".join(map(str, value)) if is_line else "yes" if value is True else value
+                )
+        return "?" + "&".join(f"{name}={value}" for name, value in fields.items())
 
 
 def parse_link(query: str) -> Link | None:
     """Reads an address from its `?` on. None if it asks for no game; other fields are ignored."""
     # In `deal=#ms617` the number has become the fragment. Any other fragment is not ours.
     query = query.replace("deal=#", "deal=").partition("#")[0]
-    if len(query) > LONGEST_LINK:
+    if len(query) > _LONGEST_WITH_MOVES or len(_LINES.sub("", query)) > LONGEST_LINK:
         raise NotationError(_("The link is too long to be one of ours."))
     pairs = (pair.partition("=") for pair in query.removeprefix("?").split("&"))
     fields = {name: _unescape(value).rstrip(_CLOSERS) for name, _equals, value in pairs}
-    if not fields.keys() & {"game", "deal", "board", "daily", "puzzle"}:
+    if not fields.keys() & {"game", "deal", "board", "daily", "puzzle", "moves"}:
         return None
     variant = variant_named(fields.get("game", FAN.key).lower())
-    if "puzzle" in fields:
-        return Link(variant, puzzle=check_code(variant, fields["puzzle"].upper()))
+    modes: dict[str, Any] = {n: read(fields[n]) for n, read in _READERS.items() if n in fields}
+    link = Link(variant, **modes)
+    if link.edit:
+        draft_of(variant, link.edit)
+    if link.puzzle is not None:
+        return link._replace(puzzle=check_code(variant, link.puzzle))
     if "board" in fields:
-        return Link(variant, check_code(variant, fields["board"].upper()))
+        return link._replace(code=check_code(variant, fields["board"].upper()))
     if "deal" in fields:
-        return Link(variant, str(parse_deal_number(fields["deal"])))
+        return link._replace(code=str(parse_deal_number(fields["deal"])))
     if "daily" in fields:
-        return Link(variant, day=parse_day(fields["daily"]))
-    return Link(variant)
+        return link._replace(day=parse_day(fields["daily"]))
+    if link.moves is not None and not link.learn:
+        raise NotationError(_("The link has moves, but no deal or board to play them on."))
+    return link
+
+
+def _parse_moves(text: str) -> Turn:
+    words = text.replace(",", " ").split()
+    if len(words) > MOST_MOVES:
+        raise NotationError(_("A link holds at most {count} moves.").format(count=MOST_MOVES))
+    return tuple(map(parse_move, words))
+
+
+def _parse_count(text: str) -> int | None:
+    """Another site may add a field of the same name, so one that is no count is ignored."""
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
+
+
+# How each field beyond the board is read, in the order in which they are written.
+_READERS: dict[str, Callable[[str], object]] = {
+    "puzzle": str.upper,
+    "trap": parse_move,
+    "learn": str.lower,
+    "edit": str.upper,
+    "cards": str.upper,
+    "seconds": _parse_count,
+    "own": lambda text: text == "yes",
+    "at": _parse_count,
+    "step": _parse_count,
+    **dict.fromkeys(("played", "moves", "line", "why"), _parse_moves),
+}
 
 
 def _unescape(value: str) -> str:

@@ -11,11 +11,11 @@ from fan.formats.codec import check_code
 from fan.games import VARIANTS
 from fan.language import _
 from fan.saves.fields import damaged, list_of, parse_json, typed, whole
-from fan.saves.migration import checked_round, own_settings
+from fan.saves.migration import own_settings, upgraded_round
 from fan.saves.mistakes import Mistake, decode_mistakes
 from fan.saves.players import Players, clean_name, decode_id, decode_ids
 from fan.saves.records import Record, decode_record
-from fan.saves.rounds import SavedRound, decode_round
+from fan.saves.rounds import SavedRound
 from fan.saves.settings import decode_settings
 from fan.saves.shelf import Shelf, player_prefix
 from fan.saves.store import FORMAT, SET_ASIDE, Store
@@ -91,7 +91,9 @@ def _export_games(store: Store, player_id: str) -> dict[str, object]:
 def _sound_rounds(shelf: Shelf) -> list[SavedRound]:
     """One game that does not replay would make the whole file useless."""
     codes = [saved.board for saved in shelf.rounds()]
-    loaded = (shelf.load(c, lambda saved: checked_round(shelf.variant, saved)) for c in codes)
+    loaded = (
+        shelf.load(c, lambda saved: upgraded_round(shelf.variant, saved.encode())) for c in codes
+    )
     return [saved for saved in loaded if saved]
 
 
@@ -113,7 +115,7 @@ def check_backup_size(size: int) -> None:
 
 
 def read_backup(text: str) -> Backup:
-    """Checks all of a file, of this version or of version 1."""
+    """Checks all of a file, of any version."""
     check_backup_size(len(text))
     backup = parse_json(text.removeprefix("\ufeff"))
     if not isinstance(backup, dict) or backup.get("app") != _APP:
@@ -124,7 +126,7 @@ def read_backup(text: str) -> Backup:
     if len(entries) > MOST_PLAYERS:
         message = _("The file has more than {count} players.")
         raise NotationError(message.format(count=MOST_PLAYERS))
-    if version < FORMAT:
+    if version < 2:
         shared = decode_settings(backup.get("settings"))
         for entry in entries:
             is_current = entry.get("id") == backup.get("current")
@@ -154,11 +156,11 @@ def _decode_player(entry: dict[str, Any]) -> Player:
 
 
 def _decode_games(variant: Variant, shelf: dict[str, Any]) -> Games:
-    rounds = map(decode_round, typed(shelf.get("rounds"), list, "rounds"))
+    rounds = typed(shelf.get("rounds"), list, "rounds")
     records = typed(shelf.get("records"), dict, "records")
     return Games(
         variant,
-        [checked_round(variant, saved) for saved in rounds],
+        [upgraded_round(variant, saved) for saved in rounds],
         {check_code(variant, code): decode_record(record) for code, record in records.items()},
         decode_mistakes(variant, shelf.get("mistakes", [])),
     )

@@ -4,14 +4,16 @@ from collections import Counter
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from fan.formats.codec import start_of
 from fan.saves.backup import Games, Player, read_backup
 from fan.saves.mistakes import MOST_MISTAKES, Mistake
 from fan.saves.players import Players, folded, new_id, unused_name
 from fan.saves.records import Record
-from fan.saves.rounds import SavedRound, write_line
+from fan.saves.rounds import SavedRound, graft, with_tree
 from fan.saves.settings import PROGRESS, Settings, settings_of
 from fan.saves.shelf import Shelf, player_prefix
 from fan.saves.store import Store
+from fan.tree import Node
 
 
 class Effect(Enum):
@@ -81,7 +83,7 @@ def _settle(
                 players.add(local, names[local])
                 effects[Effect.NEW_PLAYER] += 1
         # A guest with no games is nobody yet, and must not be taken for ours later.
-        if player.name or any(g.records or any(r.turns for r in g.rounds) for g in player.games):
+        if player.name or any(g.records or any(r.end for r in g.rounds) for g in player.games):
             players.add_aliases(homes[player.id], [player.id, *player.aliases])
     return [(player, homes[player.id]) for player in incoming]
 
@@ -132,7 +134,7 @@ def _merge_rounds(
     shelf: Shelf, games: Games, records: dict[str, Record], effects: Counter[Effect]
 ) -> None:
     local = {saved.board: saved for saved in shelf.rounds()}
-    is_unused = not records and not any(saved.turns for saved in local.values())
+    is_unused = not records and not any(saved.end for saved in local.values())
     for code in local.keys() & games.records.keys():
         if not (record := games.records[code]).won and record.help > local[code].help:
             local[code] = local[code]._replace(help=record.help)
@@ -140,17 +142,21 @@ def _merge_rounds(
     taken = []
     for theirs in {saved.board: saved for saved in games.rounds}.values():
         ours = local.get(code := theirs.board)
-        if ours and ours.turns:
-            if _continues(theirs, ours):
-                shelf.save(_joined(theirs, ours))
+        if ours and ours.end:
+            root = Node(start_of(shelf.variant, code))
+            here = graft(root, ours)
+            known = set(root.walk())
+            there = graft(root, theirs)
+            is_further = there.end not in known or _progress(theirs) > _progress(ours)
+            if is_further and here.node.leads_to(there.end) and here.node is not there.node:
+                shelf.save(with_tree(_joined(theirs, ours), there))
                 effects[Effect.UPDATED_GAME] += 1
             else:
-                shelf.save(_joined(ours, theirs))
-                differs = theirs.turns[: theirs.played] != ours.turns[: ours.played]
-                effects[Effect.LEFT_GAME] += differs and theirs.is_in_progress
+                shelf.save(with_tree(_joined(ours, theirs), here))
+                effects[Effect.LEFT_GAME] += here.node is not there.node and theirs.is_in_progress
         elif _is_won(records, code) and not _is_won(games.records, code):
             effects[Effect.LEFT_GAME] += theirs.is_in_progress
-        elif is_unused or (not theirs.finished and (theirs.turns or theirs.help or theirs.day)):
+        elif is_unused or (not theirs.finished and (theirs.end or theirs.help or theirs.day)):
             shelf.save(_joined(theirs, ours) if ours else theirs)
             taken.append(code)
             effects[Effect.NEW_GAME] += theirs.is_in_progress
@@ -162,21 +168,8 @@ def _is_won(records: dict[str, Record], code: str) -> bool:
     return code in records and records[code].won
 
 
-def _continues(later: SavedRound, earlier: SavedRound) -> bool:
-    """Whether `later` has been everywhere that `earlier` has, and has been played on since."""
-    lines, earlier_lines = ((write_line(r.turns), *r.abandoned) for r in (later, earlier))
-    if not any(line.startswith(earlier_lines[0]) for line in lines):
-        # What was taken back before playing on is no reason to stay behind.
-        stands_at = write_line(earlier.turns[: earlier.played])
-        is_news = not any(line.startswith(lines[0]) for line in earlier_lines)
-        return is_news and earlier.played > 0 and lines[0].startswith(stands_at)
-    if not any(line.startswith(lines[0]) for line in earlier_lines):
-        return True
-    return _progress(later) > _progress(earlier)
-
-
 def _progress(saved: SavedRound) -> tuple[int, int]:
-    return (saved.ms + saved.ms_before_restart, saved.played)
+    return (saved.ms + saved.ms_before_restart, saved.moves)
 
 
 def _joined(kept: SavedRound, other: SavedRound) -> SavedRound:

@@ -154,7 +154,7 @@ class Players:
         if any(":record:" in key for key in self._store.keys(player_prefix(player_id))):
             return True
         shelves = (Shelf(self._store, player_id, variant) for variant in VARIANTS.values())
-        return any(saved.turns for shelf in shelves for saved in shelf.rounds())
+        return any(saved.end for shelf in shelves for saved in shelf.rounds())
 
 
 def new_id() -> str:

@@ -1,48 +1,50 @@
-"""The stored form of a game: a board and its moves, believed only once they have been replayed."""
+"""The stored form of a game: a board and its tree, believed only once it has been replayed."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
 from fan.engine.errors import NotationError
-from fan.engine.history import Game, Turn
-from fan.engine.position import Position
+from fan.engine.moves import Turn
 from fan.engine.rules import RefusedError
 from fan.formats.notation import parse_move
 from fan.language import _
-from fan.saves.fields import list_of, one_of, optional_day, typed, whole
+from fan.saves.fields import damaged, one_of, optional_day, typed, whole
 from fan.saves.records import Help, decode_help
 from fan.saves.settings import SHUFFLES
+from fan.tree import Cursor, Node
 
-# How the board was come by. "chosen" is by number, link or paste.
-KINDS = (*SHUFFLES, "daily", "chosen")
-MOST_ABANDONED = 8
-_ALWAYS_STORED = ("board", "kind", "turns", "played")
+# How the board was come by. "chosen" is by number or link, and "real" is copied from real cards.
+KINDS = (*SHUFFLES, "daily", "chosen", "real")
+_ALWAYS_STORED = ("board", "kind", "tree")
+_ENTRY = re.compile(r"(?:([0-9]{1,9}):)?([^![]*)(!?)(?:\[(.*)\])?")
 
 
 class SavedRound(NamedTuple):
     board: str
     kind: str = "chosen"
-    turns: tuple[str, ...] = ()  # those played, then those that Redo would play
-    played: int = 0
+    tree: str = ""
+    at: int = 0  # the entry of the tree that is on the table
+    end: int = 0  # the entry that Redo leads to
+    moves: int = 0  # as the counter shows them, so that a list of games need replay none
     help: Help = Help.NONE
-    watched: int = 0  # moves played by Show solution
+    watched: int = 0  # moves of the solution
     ms: int = 0
     ms_before_restart: int = 0  # this and the next are the try that a Restart has just ended
     played_before_restart: int = 0
     day: date | None = None  # of a daily board
     opened_on_its_day: bool = False
     first_try: bool = False  # nothing has been taken back
-    finished: bool = False  # its turns end in the win, even if some are undone
+    finished: bool = False  # Redo leads to the win, or it is on the table
     lost: bool = False  # known to have no future where it stands
     line: str = ""  # the coach's line, from the start
-    abandoned: tuple[str, ...] = ()  # lines that were taken back and replaced, the oldest first
-    shown: tuple[int, ...] = ()  # the turns, counted from 0, at which the coach showed the move
+    rival: str = ""  # the link to a friend's game of this board
 
     @property
     def is_in_progress(self) -> bool:
-        return bool(self.turns) and not self.finished
+        return bool(self.end) and not self.finished
 
     def encode(self) -> dict[str, object]:
         fields = self._asdict() | {"day": self.day and str(self.day)}
@@ -50,9 +52,9 @@ class SavedRound(NamedTuple):
 
 
 def decode_round(value: object) -> SavedRound:
-    """Checks the form alone. `replay` checks the moves."""
+    """Checks the form alone. `graft` checks the moves."""
     saved = typed(value, dict, "rounds")
-    turns = tuple(list_of(saved.get("turns"), str, "turns"))
+    tree = typed(saved.get("tree"), str, "tree")
 
     def number(name: str) -> int:
         return whole(saved.get(name, 0), name)
@@ -63,22 +65,70 @@ def decode_round(value: object) -> SavedRound:
     return SavedRound(
         typed(saved.get("board"), str, "board"),
         one_of(saved.get("kind"), KINDS, "kind"),
-        turns,
-        whole(saved.get("played"), "played", len(turns)),
+        tree,
+        whole(saved.get("at", 0), "at", tree.count(",")),
+        whole(saved.get("end", 0), "end", tree.count(",")),
+        number("moves"),
         decode_help(saved.get("help", 0)),
         number("watched"),
         number("ms"),
         number("ms_before_restart"),
-        whole(saved.get("played_before_restart", 0), "played_before_restart", len(turns)),
+        number("played_before_restart"),
         optional_day(saved.get("day")),
         mark("opened_on_its_day"),
         mark("first_try"),
         mark("finished"),
         mark("lost"),
         typed(saved.get("line", ""), str, "line"),
-        tuple(list_of(saved.get("abandoned", []), str, "abandoned")[-MOST_ABANDONED:]),
-        tuple(list_of(saved.get("shown", []), int, "shown")),
+        typed(saved.get("rival", ""), str, "rival"),
     )
+
+
+def with_tree(saved: SavedRound, cursor: Cursor) -> SavedRound:
+    """`saved`, with every turn that was played in the cursor's tree, and its place there.
+
+    Each node has an entry, before those of its children, as in `[AS-F],AS-F!,2S-F,1:7D-8D`. The
+    first is the root. `1:` goes back to the node after one turn, `!` marks a move that the coach
+    had shown, and the brackets hold what it has shown from there on.
+    """
+    nodes = [node for node in cursor.node.root.walk() if node.is_played]
+    entries, previous = [], None
+    for node in nodes:
+        back = "" if node.parent is previous else f"{node.depth - 1}:"
+        shown = f"[{write_turn(node.shown)}]" if node.shown else ""
+        entries.append(f"{back}{write_turn(node.turn)}{'!' * node.was_shown}{shown}")
+        previous = node
+    at, end = nodes.index(cursor.node), nodes.index(cursor.end)
+    return saved._replace(tree=",".join(entries), at=at, end=end, moves=cursor.node.move_count)
+
+
+def graft(root: Node, saved: SavedRound) -> Cursor:
+    """Replays a saved tree onto `root`, beside any branches that it has. Raises NotationError."""
+    nodes: list[Node] = []
+    path: list[Node] = []
+    for text in saved.tree.split(","):
+        if not (entry := _ENTRY.fullmatch(text)):
+            raise damaged("tree")
+        back, turn, was_shown, shown = entry.groups()
+        if back:
+            del path[int(back) + 1 :]
+        node = replay(path[-1], [turn]) if path else root
+        if not node.is_played:
+            node.is_played, node.was_shown = True, bool(was_shown)
+        if shown:
+            node.note_shown(read_turn(shown))
+        path.append(node)
+        nodes.append(node)
+    if not nodes[saved.at].leads_to(nodes[saved.end]):
+        raise damaged("end")
+    return Cursor(nodes[saved.at], nodes[saved.end])
+
+
+def replay(node: Node, turns: Iterable[str]) -> Node:
+    try:
+        return node.along(map(read_turn, turns))
+    except RefusedError:
+        raise NotationError(_("A saved game has an illegal move.")) from None
 
 
 @lru_cache(maxsize=1024)  # every move saves the whole game again
@@ -86,28 +136,5 @@ def write_turn(turn: Turn) -> str:
     return " ".join(map(str, turn))
 
 
-def write_line(turns: Iterable[str]) -> str:
-    """Each turn ends with a comma, so a line continues another just when its text does."""
-    return "".join(f"{turn}," for turn in turns)
-
-
-def read_line(line: str) -> list[str]:
-    return line.split(",")[:-1]
-
-
-def replay(start: Position, turns: Iterable[str]) -> Game:
-    game = Game(start)
-    for turn in turns:
-        first, *rest = map(parse_move, turn.split(" "))
-        try:
-            game.play(first, rest)
-        except RefusedError:
-            raise NotationError(_("A saved game has an illegal move.")) from None
-    return game
-
-
-def with_abandoned(lines: tuple[str, ...], line: str) -> tuple[str, ...]:
-    """`lines` with one more. A line that another continues says nothing of its own."""
-    if any(other.startswith(line) for other in lines):
-        return lines
-    return (*(other for other in lines if not line.startswith(other)), line)[-MOST_ABANDONED:]
+def read_turn(text: str) -> Turn:
+    return tuple(map(parse_move, text.split(" ")))

@@ -1,14 +1,17 @@
 """A player's choices. One that this version does not understand stays stored, and is not used."""
 
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from fan.games import FAN, VARIANTS
+from fan.engine.errors import NotationError
+from fan.formats.notation import variant_named
+from fan.games import FAN
 from fan.saves.fields import typed
 from fan.saves.records import GRADES
 
 SHUFFLES = ("winnable", *GRADES, "any")
-_CHOICES = {"game": tuple(VARIANTS), "shuffle": SHUFFLES, "theme": ("system", "light", "dark")}
+_CHOICES = {"shuffle": SHUFFLES, "theme": ("system", "light", "dark")}
 _LANGUAGE = re.compile(r"([a-z]{2,3}([-_][A-Za-z0-9]{2,8})*)?")
 
 
@@ -51,6 +54,10 @@ def settings_of(stored: dict[str, Any]) -> Settings:
 def _is_understood(name: str, value: object) -> bool:
     if name in _CHOICES:
         return value in _CHOICES[name]
+    if name == "game":
+        with suppress(NotationError):
+            return isinstance(value, str) and bool(variant_named(value))
+        return False
     if name == "language":
         return isinstance(value, str) and _LANGUAGE.fullmatch(value) is not None
     if name == "offered":

@@ -11,7 +11,7 @@ from fan.engine.errors import NotationError
 from fan.saves.fields import parse_json
 
 T = TypeVar("T")
-FORMAT = 2
+FORMAT = 3
 FORMAT_KEY = "format"
 # Every GitHub Pages project of one owner shares an origin, and so its storage.
 PREFIX = "fan-solitaire:"

@@ -6,7 +6,7 @@ from fan.saves.players import Players
 from fan.saves.settings import LOOK, Settings, settings_of
 
 EASY_WINS = 3  # a new player gets Easy deals until they have won this many
-_OFFERS_TO_THE_DEVICE = ("install",)
+_OFFERS_TO_THE_DEVICE = ("install", "storage")
 
 
 class Preferences:

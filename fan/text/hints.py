@@ -96,7 +96,7 @@ def _trap(position: Position, trap: Lesson) -> list[Telling]:
     # No arrow, which would read as advice.
     tellings = [told._replace(marks=tuple(dict.fromkeys((move.card, *told.marks))))]
     if position.redeals:
-        tellings.append(tell(position, cost_words(trap), most=trap.most, left=trap.left))
+        tellings.append(tell(position, cost_words(trap.most), most=trap.most, left=trap.left))
     return tellings
 
 
@@ -114,20 +114,32 @@ def tell_nudge(position: Position, plan: Plan) -> Telling:
     return tell(position, _("Look for a way to dig out the {card}."), card=plan.aim)
 
 
-def reach_words(most: int, left: int) -> str:
-    """With a redeal left: the reach when this deal began, and now."""
+def reach_words(position: Position, left: int) -> str:
+    """With a redeal left: what best play can still do in this deal."""
     if left == WON:
         return _("You can win in this deal.")
-    if left == most:
-        sentence = ngettext(
-            "{most} card can be home in this deal, and you can still reach that.",
-            "{most} cards can be home in this deal, and you can still reach them all.",
-            most,
-        )
-    else:
-        sentence = ngettext(
-            "{most} card could be home in this deal; you can still reach {left}.",
-            "{most} cards could be home in this deal; you can still reach {left}.",
-            most,
-        )
-    return sentence.format(most=most, left=left)
+    if not (more := left - position.cards_home):
+        return _("No more cards can go home in this deal.")
+    return ngettext(
+        "{count} more card can go home in this deal.",
+        "{count} more cards can go home in this deal.",
+        more,
+    ).format(count=more)
+
+
+def shortfall_words(most: int, left: int) -> str:
+    """What earlier moves of this deal have cost."""
+    if most == WON:
+        return _("This deal could have been won without a redeal.")
+    return ngettext(
+        "Better play in this deal would have brought {count} more card home.",
+        "Better play in this deal would have brought {count} more cards home.",
+        most - left,
+    ).format(count=most - left)
+
+
+def task_words(position: Position) -> str:
+    """What a puzzle asks for."""
+    if position.redeals:
+        return _("Find the move that lets the most cards go home.")
+    return _("Find the move that keeps the win.")

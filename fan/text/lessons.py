@@ -37,20 +37,20 @@ _RULES = {
     Kind.EARLY_REDEAL: N_("Redeal only when no more cards can go home."),
     Kind.WASTED_DRAW: N_("Save the draw for a card that nothing else can free."),
 }
-# Each is true of the position just after the mistake.
+# Each is true of the position just after the mistake, whoever made it.
 _DEEDS = {
     Kind.PINNED: N_(
         "The {parent} lies over the {lower}, which must go home before it."
-        " Your {card} now pins it there."
+        " The {card} now pins it there."
     ),
-    Kind.TOO_EARLY: N_("Your {card} now covers the {parent}."),
-    Kind.WRONG_PARENT: N_("Your {card} took the place on the {parent}."),
-    Kind.WRONG_KING: N_("Your {card} took a space."),
-    Kind.HOME_TOO_SOON: N_("Your {card} went home, so nothing can be built on it now."),
-    Kind.WASTED_CELL: N_("Your {card} took up a cell."),
-    Kind.FULL_FAN: N_("Your {card} filled this fan, so nothing more can go on it."),
-    Kind.CLOSED_FAN: N_("Your {card} left its fan empty, and that room is gone for good."),
-    Kind.WASTED_DRAW: N_("You spent the draw on the {card}."),
+    Kind.TOO_EARLY: N_("The {card} now covers the {parent}."),
+    Kind.WRONG_PARENT: N_("The {card} took the place on the {parent}."),
+    Kind.WRONG_KING: N_("The {card} took a space."),
+    Kind.HOME_TOO_SOON: N_("The {card} went home, so nothing can be built on it now."),
+    Kind.WASTED_CELL: N_("The {card} took up a cell."),
+    Kind.FULL_FAN: N_("The {card} filled this fan, so nothing more can go on it."),
+    Kind.CLOSED_FAN: N_("The {card} left its fan empty, and that room is gone for good."),
+    Kind.WASTED_DRAW: N_("That spends the draw on the {card}."),
 }
 
 
@@ -71,7 +71,7 @@ def tell_lesson(position: Position, lesson: Lesson) -> list[Telling]:
         deed, ruled_out = _deed(position, after, lesson, move), _missed(position, lesson, move)
     else:
         after = position  # the new deal would show nothing of it
-        sentence = _("You redealt while the {card} could still go home.")
+        sentence = _("The redeal comes while the {card} can still go home.")
         deed, ruled_out = tell(position, sentence, card=missed.card, arrows=[REDEAL]), []
     answer = _answer(position, lesson, is_told=bool(ruled_out) or move == REDEAL)
     return [deed, _cost(after, lesson), *ruled_out, answer, tell(position, rule(lesson.kind))]
@@ -104,7 +104,7 @@ def _deed(position: Position, after: Position, lesson: Lesson, move: Move) -> Te
     sentences = [_(_DEEDS[lesson.kind])]
     if lesson.kind is Kind.TOO_EARLY:
         if only_moving_helps(position):
-            sentences = [_("Your {card} covers the {parent}, which had to move first.")]
+            sentences = [_("The {card} covers the {parent}, which had to move first.")]
         if lesson.then_right:
             sentences.insert(0, _("Right move, too early."))
     lower = pinned_card(position, move.to) if isinstance(move.to, Card) else None
@@ -160,12 +160,12 @@ def _cost(after: Position, lesson: Lesson) -> Telling:
         return tell_opening(after, lesson.reason, is_new=True)
     if not after.redeals:
         return tell(after, _("Now no order of moves brings every card home."))
-    return tell(after, cost_words(lesson), most=lesson.most, left=lesson.left)
+    return tell(after, cost_words(lesson.most), most=lesson.most, left=lesson.left)
 
 
-def cost_words(lesson: Lesson) -> str:
+def cost_words(most: int) -> str:
     return ngettext(
         "{most} card could be home in this deal; after that move, {left}.",
         "{most} cards could be home in this deal; after that move, {left}.",
-        lesson.most,
+        most,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fan.coach.facts import Blame, DealResult, Step
-from fan.engine.history import Turn
+from fan.engine.moves import AnyMove, Turn
 from fan.engine.position import Position
 from fan.language import _, ngettext
 from fan.text.lessons import cost_words, title
@@ -36,6 +36,13 @@ def blame_words(turns: Sequence[Turn], blame: Blame) -> str:
     return sentence.format(number=number, last=last)
 
 
+def supposed_words(position: Position, move: AnyMove) -> str:
+    """The headline over the lesson of a move that was not played."""
+    if position.redeals:
+        return _("This would cost cards: {move}.").format(move=move_label(move))
+    return _("This would lose: {move}.").format(move=move_label(move))
+
+
 def summary_words(steps: Sequence[Step], shown: int = 0) -> str:
     """`shown` counts the right decisions that were the coach's, and no find of the player's."""
     mattered = sum(step.mattered for step in steps)
@@ -49,36 +56,39 @@ def summary_words(steps: Sequence[Step], shown: int = 0) -> str:
     ).format(count=mattered, found=found)
 
 
+def mistake_count(count: int) -> str:
+    return ngettext("{count} mistake", "{count} mistakes", count).format(count=count)
+
+
 def step_words(position: Position, step: Step) -> str:
     """A short label for a move from `position`, played or not."""
     if step.left is None:
         return _("Undecided")
     if position.redeals:
-        return ngettext("Reaches {count} card", "Reaches {count} cards", step.left).format(
-            count=step.left
-        )
+        words = ngettext("{count} card home in all", "{count} cards home in all", step.left)
+        return words.format(count=step.left)
     if step.left:
         return _("Keeps the win")
     return _("Loses") if step.most != step.left else _("Already lost")
 
 
-def remark_words(position: Position, step: Step, *, was_shown: bool = False) -> str:
-    """On a move that was played. It gives no mistake's answer away."""
-    if lesson := step.lesson:
-        cost = cost_words(lesson) if position.redeals else _("It lost the game.")
-        named = _("The lesson: {title}.").format(title=title(lesson.kind))
-        return f"{cost.format(most=lesson.most, left=lesson.left)} {named}"
-    if step.mattered and was_shown:
-        return _("A real decision, and the coach showed you the move.")
-    if step.mattered:
-        return _("A real decision, and you got it right.")
+def remark_words(position: Position, step: Step) -> str:
+    """On a move from `position`, whoever made it. It gives no mistake's answer away."""
+    if step.is_mistake:
+        cost = cost_words(step.most or 0) if position.redeals else _("It loses the game.")
+        named = (
+            [_("The lesson: {title}.").format(title=title(step.lesson.kind))] if step.lesson else []
+        )
+        return " ".join([cost.format(most=step.most, left=step.left), *named])
     if step.left is None:
         return _("That move is undecided.")
     if position.redeals:
-        return _("It cost you no card.")
-    return _("It kept the win.") if step.left else _("The game was already lost.")
+        return _("It costs no card.")
+    if step.left:
+        return _("It keeps the win.")
+    return _("The game was already lost.") if step.is_decided else _("The game is now lost.")
 
 
 def deal_words(number: int, result: DealResult) -> str:
-    sentence = _("Deal {number}: {reached} home, of {most} possible.")
+    sentence = _("Round {number}: {reached} home, of {most} possible.")
     return sentence.format(number=number, **result._asdict())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from fan.engine import rules
@@ -58,6 +59,7 @@ def joined(tellings: Sequence[Telling]) -> Telling:
     )
 
 
+@lru_cache(maxsize=512)  # a review lists every move at every step
 def move_label(move: AnyMove, name: Callable[[Card], Name] = Symbol) -> str:
     """Such as "7♥ onto 8♥". Pass `Name` for the spoken form."""
     if not isinstance(move, Move):

@@ -1,26 +1,26 @@
-"""Lessons that are played: a few tiny boards, and what to say at each point of them."""
+"""The first lesson: a few tiny boards for each game, and what to say at each point of them."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from fan.engine import autoplay, rules
-from fan.engine.cards import CARDS, KING, SUITS
-from fan.engine.history import Game
-from fan.engine.moves import REDEAL, AnyMove, Move, Place, unnumbered
-from fan.engine.position import Position, unused_reserve
-from fan.engine.variant import Building, Variant
+from fan.engine.cards import CARDS, KING, SUITS, Card
+from fan.engine.moves import HOME, REDEAL, AnyMove, Move, Place, unnumbered
+from fan.engine.position import Position, Reserve, unused_reserve
+from fan.engine.variant import Building, Space, Variant
 from fan.formats.notation import parse_move
-from fan.games import FAN
+from fan.games import VARIANTS
 from fan.language import _
+from fan.saves.settings import Settings
 from fan.text.rules import SPACE_TAKES, limit_words
 from fan.text.telling import Telling, tell
+from fan.tree import Node
 
 # With this deal number, the redeal of the board that teaches it leaves every fan in order.
-_REDEAL_IN_ORDER = 9
+_REDEAL_IN_ORDER = 14
 
 
-class Board(NamedTuple):
+class Drill(NamedTuple):
     """In a sentence, {card} and {parent} are those of its move, and {under} lies beneath {card}."""
 
     start: Position
@@ -31,42 +31,82 @@ class Board(NamedTuple):
 
 class Prompt(NamedTuple):
     telling: Telling
-    button: str | None = None  # the action that the player should press
+    button: str = ""  # the one that the player should press
 
 
-def basics() -> list[Board]:
-    home = Board(
-        _position(FAN, "AH", "2H KS", "4H 3H", "7H 6H 5H", "TH 9H 8H", "KH QH JH"),
-        {
-            "AH-F": _("Send every card home, each suit from Ace to King. Tap the {card}."),
-            "KS-F": _(
-                "The {under} is next, but it is covered. Tap the {card} to send it home first."
-            ),
-        },
-        [_("You win when every card is home. The last, easy ones go by themselves.")],
+def drills(variant: Variant) -> dict[str, Drill]:
+    """One for each of the game's rules, by name. Those that most games share come first."""
+    found = {"home": _home(variant), variant.building.value: _building(variant)}
+    if variant.space is Space.KING:
+        found["space"] = _space(variant)
+    if variant.building is not Building.ONE_APART and not variant.cells:
+        found["trap"] = _trap(variant)
+    if variant.cells:
+        found["cells"] = _cells(variant)
+    if variant.redeals:
+        found["redeal"] = _redeal(variant)
+    if variant.draws:
+        found["draw"] = _draw(variant)
+    return found
+
+
+def first_novelty(variant: Variant) -> str:
+    """The first drill that would be new to someone who knows the game that leads the list."""
+    known = drills(next(iter(VARIANTS.values())))
+    return next((name for name in drills(variant) if name not in known), "")
+
+
+def _home(variant: Variant) -> Drill:
+    low = ("2H", "3H KS", "4H") if variant.aces_start_home else ("AH", "2H KS", "4H 3H")
+    aim = _("Send every card home, each suit from Ace to King.")
+    return Drill(
+        _position(variant, *low, "7H 6H 5H", "TH 9H 8H", "KH QH JH"),
+        {f"{low[0]}-F": aim, "KS-F": _("The {under} is next, but the {card} covers it.")},
+        [
+            _("You win when every card is home."),
+            *[_("The Aces start at home.")] * variant.aces_start_home,
+        ],
     )
-    build = Board(
-        _position(FAN, "JH QH", "KH", "QC KC"),
+
+
+def _building(variant: Variant) -> Drill:
+    moral = [_("That is how you dig out the cards that go home next.")]
+    moral += [limit_words(variant)] * bool(variant.fan_limit)
+    moral += [_(SPACE_TAKES[variant.space])] * (variant.space is Space.NOTHING)
+    move = _("Move the {card} onto the {parent}.")
+    match variant.building:
+        case Building.SAME_SUIT:
+            rule = _("Build down in suit: a card goes on the next higher one.")
+            return Drill(_position(variant, "JH QH", "KH"), {"QH-KH": f"{rule} {move}"}, moral)
+        case Building.OTHER_COLOUR:
+            rule = _("Build down: red goes on black, and black on red.")
+            return Drill(_position(variant, "KH JH QH", "KS"), {"QH-KS": f"{rule} {move}"}, moral)
+        case Building.ONE_APART:
+            down, up = _("A card goes on any suit."), _("You can build up as well as down.")
+            steps = {"QS-KC": f"{down} {move}", "KH-QS": f"{up} {move}"}
+            return Drill(_position(variant, "KC", "KS JS QS", "QH KH"), steps, moral)
+
+
+def _space(variant: Variant) -> Drill:
+    step = _("An empty pile is a space, for a King only. Move the {card} to free the {under}.")
+    moral = _("Emptying a fan makes room for a King that is in the way.")
+    return Drill(_position(variant, "QC KC"), {"KC-E": step}, [moral])
+
+
+def _trap(variant: Variant) -> Drill:
+    if variant.building is Building.SAME_SUIT:
+        start, jack = _position(variant, "8H TH", "9H JH", "KH QH"), "JH"
+    else:
+        start, jack = _position(variant, "8H TH", "TS 9H JS", "KH QH", "KS QS", "JH"), "JS"
+    return Drill(
+        start,
         {
-            "QH-KH": _(
-                "Build down in suit: a card goes on the next higher one."
-                " Move the {card} onto the {parent}."
-            ),
-            "KC-E": _(
-                "An empty pile is a space, for a King only. Move the {card} to free the {under}."
-            ),
+            f"{jack}-QH": _("This time move the {card} first, onto the {parent}."),
+            f"TH-{jack}": _("Now the {card} buries nothing. Move it onto the {parent}."),
         },
-        [_("That is how you dig out the cards that go home next.")],
-    )
-    trap = Board(
-        _position(FAN, "8H TH", "9H JH", "KH QH"),
-        {
-            "JH-QH": _("This time move the {card} first, onto the {parent}."),
-            "TH-JH": _("Now the {card} buries nothing. Move it onto the {parent}."),
-        },
-        [_("Before you build on a card, look under it for a lower card of its suit.")],
+        [_("Before you put a card on a fan, look there for a lower card of its suit.")],
         bait=(
-            "TH-JH",
+            f"TH-{jack}",
             _("The {under} is next to go home. Try moving the {card} onto the {parent}."),
             _(
                 "A trap! The {card} pins the {parent}, so the {under} can never get out."
@@ -74,45 +114,10 @@ def basics() -> list[Board]:
             ),
         ),
     )
-    return [home, build, trap]
 
 
-def novelty(variant: Variant) -> Board | None:
-    """The board for what a game has that the basics do not show."""
-    if variant.draws:
-        return _draw(variant)
-    if variant.redeals:
-        return _redeal(variant)
-    if variant.cells:
-        return _cells(variant)
-    if variant.building is Building.ONE_APART:
-        return _up_or_down(variant)
-    return _other_colour(variant) if variant.building is Building.OTHER_COLOUR else None
-
-
-def _draw(variant: Variant) -> Board:
-    start = _position(variant, "KH JH QH", "KS")
-    return Board(
-        start._replace(reserve=start.reserve._replace(redeals=0)),
-        {"JH-F": _("No redeal is left, and the {card} is buried. Press Draw, then tap it.")},
-        [_("The draw comes only after the last redeal, so make it count.")],
-    )
-
-
-def _redeal(variant: Variant) -> Board:
-    start = _position(variant, "TH", "QH JH KH", "QS KS")
-    return Board(
-        start._replace(reserve=unused_reserve(variant, _REDEAL_IN_ORDER)),
-        {
-            "TH-F": _("First send home all that you can. Tap the {card}."),
-            "R": _("The Kings are stuck, as an empty fan stays empty. Press Redeal."),
-        },
-        [_("Redeal only when no more cards can go home."), *_aces(variant)],
-    )
-
-
-def _cells(variant: Variant) -> Board:
-    return Board(
+def _cells(variant: Variant) -> Drill:
+    return Drill(
         _position(variant, "KH JH QH", "KS JS QS"),
         {
             "QH-C": _("The {card} has no card to land on. Move it to a free cell."),
@@ -122,77 +127,76 @@ def _cells(variant: Variant) -> Board:
     )
 
 
-def _up_or_down(variant: Variant) -> Board:
-    return Board(
-        _position(variant, "KC", "KS JS QS", "QH KH"),
+def _redeal(variant: Variant) -> Drill:
+    start = _position(variant, "TH", "KH JH QH")
+    return Drill(
+        start._replace(reserve=unused_reserve(variant, _REDEAL_IN_ORDER)),
         {
-            "QS-KC": _("Here a card goes on any suit. Move the {card} onto the {parent}."),
-            "KH-QS": _("You can build up as well as down. Move the {card} onto the {parent}."),
+            "TH-F": _("First send home all that you can."),
+            "R": _("No more cards can go home. Press Redeal."),
         },
-        [limit_words(variant)] * bool(variant.fan_limit) + [_(SPACE_TAKES[variant.space])],
+        [_("Redeal only when no more cards can go home.")],
     )
 
 
-def _other_colour(variant: Variant) -> Board:
-    return Board(
-        _position(variant, "KH JH QH", "KS"),
-        {
-            "QH-KS": _(
-                "Here red goes on black, and black on red. Move the {card} onto the {parent}."
-            )
-        },
-        [_("Keep a card on the table while one that goes on it is still stuck."), *_aces(variant)],
+def _draw(variant: Variant) -> Drill:
+    start = _position(variant, "KH JH QH", "KS")
+    return Drill(
+        start._replace(reserve=start.reserve._replace(draws=variant.draws)),
+        {"JH-F": _("No redeal is left, and the {card} is buried. Press Draw.")},
+        [_("You can draw only once, so make it count.")],
     )
-
-
-def _aces(variant: Variant) -> list[str]:
-    return [_("The Aces start at home.")] * variant.aces_start_home
 
 
 def _position(variant: Variant, *fans: str) -> Position:
-    """The other fans are empty, and every card not named is home."""
+    """The other fans are empty, every card not named is home, and no redeal or draw is left."""
     piles = tuple(tuple(CARDS[name] for name in fan.split()) for fan in fans)
     left = [card.suit for pile in piles for card in pile]
     homes = tuple(KING - left.count(suit) for suit in SUITS)
     spaces = ((),) * (variant.fan_count - len(piles))
-    return Position(variant, piles + spaces, homes, unused_reserve(variant))
+    return Position(variant, piles + spaces, homes, Reserve((None,) * variant.cells))
 
 
-def prompt(board: Board, game: Game) -> Prompt:
+def prompt(drill: Drill, node: Node, settings: Settings) -> Prompt:
     """What to say now. The player is free to play anything, in any order."""
-    position, played = game.position, list(map(unnumbered, game.moves))
+    position, played = node.position, list(map(unnumbered, node.moves))
     if rules.is_won(position):
-        return Prompt(tell(position, *board.moral))
-    if board.bait:
-        bait, before, after = parse_move(board.bait[0]), *board.bait[1:]
-        if not played and [turn[0] for turn in game.undone[:1]] != [bait]:
-            return _ask(position, bait, before)
+        return Prompt(tell(position, *drill.moral))
+    if drill.bait:
+        bait, before, after = parse_move(drill.bait[0]), *drill.bait[1:]
+        if not played and all(child.move != bait for child in node.children):
+            return _ask(position, bait, before, settings)
         if played[:1] == [bait] and isinstance(bait, Move):
-            return Prompt(_told(position, after, bait, beneath=bait.to), "undo")
-    for written, sentence in board.steps.items():
-        move = parse_move(written)
-        is_astray = isinstance(move, Move) and position.fan_of(move.card) != board.start.fan_of(
-            move.card
-        )
-        if move not in played and not is_astray and not rules.refusal(position, move):
-            return _ask(position, move, sentence)
+            under = _beneath(position, bait.to)
+            return Prompt(
+                tell(position, after, card=bait.card, parent=bait.to, under=under), "undo"
+            )
+    steps = {parse_move(written): sentence for written, sentence in drill.steps.items()}
+    if all(isinstance(move, Move) and (move in steps or move.to == HOME) for move in played):
+        for move, sentence in steps.items():
+            if move not in played and not rules.refusal(position, move):
+                return _ask(position, move, sentence, settings)
     if rest := autoplay.finish(position):
-        return _ask(position, rest[0], _("Now send the rest home. Tap the {card}."))
-    return Prompt(
-        tell(position, _("That is allowed, but the lesson goes another way. Press Undo.")), "undo"
-    )
+        return _ask(position, rest[0], _("Now send the rest home."), settings)
+    astray = _("That is allowed, but the lesson goes another way. Press Undo.")
+    return Prompt(tell(position, astray), "undo")
 
 
-def _ask(position: Position, move: AnyMove, sentence: str) -> Prompt:
+def _ask(position: Position, move: AnyMove, sentence: str, settings: Settings) -> Prompt:
     if not isinstance(move, Move):
         return Prompt(tell(position, sentence, arrows=[REDEAL]))
-    button = "draw" if rules.is_draw(position, move) else None
-    return Prompt(_told(position, sentence, move, move.card, [move]), button)
+    how = [_how_to_send_home(settings)] if move.to == HOME else []
+    cards = {"card": move.card, "parent": move.to, "under": _beneath(position, move.card)}
+    telling = tell(position, sentence, *how, arrows=[move], **cards)
+    return Prompt(telling, "draw" if rules.is_draw(position, move) else "")
 
 
-def _told(
-    position: Position, sentence: str, move: Move, beneath: Place, arrows: Sequence[Move] = ()
-) -> Telling:
+def _how_to_send_home(settings: Settings) -> str:
+    if settings.tap_to_choose:
+        return _("Tap the {card}, and then its foundation.")
+    return _("Tap the {card}.") if settings.autoplay else _("Drag the {card} to its foundation.")
+
+
+def _beneath(position: Position, card: Place) -> Card | None:
     pairs = (pair for fan in position.fans for pair in pairwise(fan))
-    under = next((under for under, over in pairs if over == beneath), None)
-    return tell(position, sentence, arrows=arrows, card=move.card, parent=move.to, under=under)
+    return next((under for under, over in pairs if over == card), None)

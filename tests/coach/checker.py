@@ -241,10 +241,10 @@ def _built(s, card, parent):
     return s.move == (card, parent) and s.shown == s.after and over(s.after, parent) == (card,)
 
 
-claim("Your <C> now covers the <C>.", "Your <C> took the place on the <C>.")(_built)
+claim("The <C> now covers the <C>.", "The <C> took the place on the <C>.")(_built)
 
 
-@claim("Your <C> covers the <C>, which had to move first.")
+@claim("The <C> covers the <C>, which had to move first.")
 def _had_to_move(s, card, parent):
     # Only this card could use the parent, which cannot go home before it.
     only = [
@@ -261,21 +261,21 @@ def _lies_over(s, parent, low):
     return parent in over(s.shown, low) and low in lower(s.shown, parent)
 
 
-claim("Your <C> now pins it there.")(lambda s, card: _built(s, card, s.subject))
-claim("Your <C> took a space.")(lambda s, card: (s.move.card, place(s.move)) == (card, "E"))
-claim("Your <C> took up a cell.")(lambda s, card: (s.move.card, place(s.move)) == (card, "C"))
-claim("Your <C> went home, so nothing can be built on it now.")(
+claim("The <C> now pins it there.")(lambda s, card: _built(s, card, s.subject))
+claim("The <C> took a space.")(lambda s, card: (s.move.card, place(s.move)) == (card, "E"))
+claim("The <C> took up a cell.")(lambda s, card: (s.move.card, place(s.move)) == (card, "C"))
+claim("The <C> went home, so nothing can be built on it now.")(
     lambda s, card: s.move.card == card and is_home(s.shown, card)
 )
-claim("You spent the draw on the <C>.")(
+claim("That spends the draw on the <C>.")(
     lambda s, card: s.move.card == card and s.after.draws < s.before.draws
 )
-claim("Your <C> filled this fan, so nothing more can go on it.")(
+claim("The <C> filled this fan, so nothing more can go on it.")(
     lambda s, card: (
         s.move.card == card and len(fan_with(s.shown, card)) == s.shown.variant.fan_limit
     )
 )
-claim("Your <C> left its fan empty, and that room is gone for good.")(
+claim("The <C> left its fan empty, and that room is gone for good.")(
     lambda s, card: (
         s.move.card == card
         and (card,) in s.before.fans
@@ -290,7 +290,7 @@ def _too_early(s):
     return True
 
 
-@claim("You redealt while the <C> could still go home.")
+@claim("The redeal comes while the <C> can still go home.")
 def _redealt(s, card):
     s.missed = lambda _, move: (move.card, place(move)) == (card, "F")
     return not is_card_move(s.move)

@@ -6,12 +6,14 @@ from functools import cache
 from pathlib import Path
 
 import fan
+from fan.engine import autoplay
 from fan.games import VARIANTS
 from fan.saves.backup import export_backup
 from fan.saves.merging import import_backup
 from fan.saves.shelf import Shelf
 from fan.saves.store import StorageError, Store
 from fan.session.clocks import Clocks
+from fan.session.round import Round
 from fan.session.session import Session
 from fan.session.statistics import statistics
 from tests.boards import hasty_game, winning_line
@@ -55,40 +57,54 @@ class Device:
         else:
             self.stored[key] = text
 
-    def tab(self, place=None):
-        """Opens the page; or, given a tab's place, reloads that tab."""
+    def tab(self, tab=None):
+        """Opens the page; or, given what a tab remembers, reloads it."""
         clocks = Clocks(lambda: self.today, lambda: self.seconds, self._wall)
-        return Session(Store(self, self.notices.append), clocks, lambda variant: 2, place)
+        return Session(Store(self, self.notices.append), clocks, lambda variant: 2, tab)
 
     def _wall(self):
         self.seconds += 0.002
         return 1_798_000_000 + self.seconds
 
 
-def advance(session, moves=1, **options):
+def play(session, *moves):
+    """Each move as a turn, with Auto complete."""
+    for move in moves:
+        after = fan.play(session.round.node.position, move)
+        rest = autoplay.followers(after, safe_home=False, auto_complete=True)
+        session.round.play(session.round.node.after((move, *rest)))
+        session.save()
+
+
+def go_back(session, turns=1):
+    session.round.go_to(session.round.node.path[-1 - turns])
+    session.save()
+
+
+def advance(session, moves=1):
     """Plays on along the winning line of the deal on the table."""
     line = winning_line(session.round.variant, int(session.round.code))
-    for move in line[len(session.round.game.moves) :][:moves]:
+    for move in line[session.round.node.move_count :][:moves]:
         if not session.round.is_won:
-            session.play(move, **options)
+            play(session, move)
 
 
-def win(session, **options):
-    advance(session, 500, **options)
-    assert fan.is_won(session.position)
+def win(session):
+    advance(session, 500)
+    assert session.round.is_won
 
 
 def begin(session, *numbers, variant=fan.BOX_FAN):
     """Makes one move in each of these deals."""
     for number in numbers:
         session.open(variant, str(number))
-        session.play(fan.legal_moves(session.position)[0])
+        play(session, fan.legal_moves(session.round.node.position)[0])
 
 
 def stray(session):
     """Plays another move than the one that Redo would."""
-    undone = session.round.game.undone[0][0]
-    session.play(next(move for move in fan.legal_moves(session.position) if move != undone))
+    moves, undone = fan.legal_moves(session.round.node.position), session.round.cursor.next.move
+    play(session, next(move for move in moves if move != undone))
 
 
 def dead_end():
@@ -124,8 +140,9 @@ def holdings(session):
             for code, record in shelf.records().items():
                 held[name, variant.key, "record", code] = record.won
             for saved in shelf.rounds():
-                if saved.turns:
-                    held[name, variant.key, "round", saved.board] = saved.turns[: saved.played]
+                if saved.end:
+                    round_ = Round(variant, saved, session.clocks)
+                    held[name, variant.key, "round", saved.board] = round_.node.turns
     return held
 
 

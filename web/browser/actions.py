@@ -1,4 +1,4 @@
-"""Named commands. A button's `data-action`, a shortcut and an early click all run the same one."""
+"""Named commands. A button's `data-action` and a click made while Python started run the same."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,8 @@ from web.browser.dom import Event, listen
 
 
 class Actions:
-    def __init__(self) -> None:
+    def __init__(self, close_dialog: Callable[[], object]) -> None:
+        self._close_dialog = close_dialog
         self._handlers: dict[str, Callable[..., object]] = {}
         listen(document, "click", self._clicked)
 
@@ -22,8 +23,8 @@ class Actions:
     def _clicked(self, event: Event) -> None:
         button = event.target.closest("[data-action]")
         if button and button.getAttribute("aria-disabled") != "true":
-            if menu := button.closest(".sheet"):
-                menu.close()
+            if button.closest(".sheet"):
+                self._close_dialog()
             self.run(button.dataset.action, button.getAttribute("data-value") or None)
         elif event.target.matches("dialog:not(.docked)"):  # its backdrop
-            event.target.close()
+            self._close_dialog()

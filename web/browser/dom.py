@@ -16,11 +16,6 @@ def by_id(name: str) -> Element:
     return document.getElementById(name)
 
 
-def is_dialog_open() -> bool:
-    """Whether a dialog covers the table. The coach's docked ones lie beside it."""
-    return bool(document.querySelector("dialog[open]:not(.docked)"))
-
-
 def options(**fields: object) -> Any:
     return to_js(fields, dict_converter=Object.fromEntries)
 

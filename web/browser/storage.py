@@ -1,16 +1,13 @@
-"""The browser's `localStorage`, as the backend of a Store, and what one tab remembers."""
+"""The browser's `localStorage`, as the backend of a Store."""
 
 import json
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from js import JSON, Object, history, navigator, window
+from js import JSON, Object, navigator, window
 from pyodide.ffi import JsException
 
-from fan.saves.store import PREFIX, StorageError
-
-_PLACE_KEY = PREFIX + "place"
+from fan.saves.store import StorageError
 
 
 class LocalStorage:
@@ -64,18 +61,3 @@ async def ask_to_last() -> bool:
         return bool(await navigator.storage.persist())
     except JsException:
         return False
-
-
-def recall_place() -> str | None:
-    """Where this tab was: at this entry of its history if it has been here, else last of all."""
-    place = history.state
-    if not isinstance(place, str):
-        with suppress(JsException, AttributeError):
-            place = window.sessionStorage.getItem(_PLACE_KEY)
-    return place if isinstance(place, str) else None
-
-
-def remember_place(place: str) -> None:
-    with suppress(JsException, AttributeError):  # forbidden, or asked too often for Safari
-        history.replaceState(place, "")
-        window.sessionStorage.setItem(_PLACE_KEY, place)

@@ -1,41 +1,38 @@
 """The dialog for a board from a real table. It asks for whatever the text leaves open."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from fan.engine.errors import NotationError
 from fan.engine.variant import Variant
 from fan.formats.codec import board_code, check_code
+from fan.formats.reader import likelier_game, read_board
+from fan.formats.reader.headings import UnstatedError
 from fan.language import _
-from fan.session.session import Session
-from web.browser.actions import Actions
+from fan.modes.scene import Act, Button, Message
+from fan.modes.stack import ModeStack
 from web.browser.dom import Event, by_id, listen, make, options
 from web.browser.forms import on_submit
-from web.flow.dealer import Dealer
-from web.table.notes import Choices, Note
+
+Choices = Mapping[str, Act]
 
 
 class PasteDialog:
-    def __init__(self, session: Session, dealer: Dealer, message: Note, actions: Actions) -> None:
-        self._session, self._dealer, self._message = session, dealer, message
+    def __init__(self, modes: ModeStack) -> None:
+        self._modes, self._session = modes, modes.session
         self._choices: Choices = {}
-        actions.add({"paste": self._open})
         on_submit("paste-form", "paste-error", self._submit)
         listen(by_id("board"), "input", lambda _event: self._ask("", {}))
         listen(by_id("paste-answers"), "click", self._answered)
 
-    def _open(self) -> None:
+    def fill(self) -> None:
         variant = self._session.variant
         example = ["JD KS 4S", "2D 9D 10H", "9♥ Q♦ 8♥", "…", "Foundations: AH 3C"]
         by_id("board").placeholder = "\n".join(example + ["Cells: 7H"] * bool(variant.cells))
         by_id("paste-error").textContent = ""
         self._ask("", {})
-        by_id("paste").showModal()
 
     def _submit(self) -> None:
-        # Imported late: few visits need the forgiving reader.
-        from fan.formats.reader import likelier_game, read_board
-        from fan.formats.reader.headings import UnstatedError
-
         variant, text = self._session.variant, by_id("board").value
         other = likelier_game(variant, text)
         if other is None:
@@ -57,9 +54,6 @@ class PasteDialog:
         )
 
     def _play(self, variant: Variant) -> None:
-        from fan.formats.reader import read_board
-        from fan.formats.reader.headings import UnstatedError
-
         by_id("paste-game").textContent = _(variant.title)
         try:
             position, doubts = read_board(variant, by_id("board").value)
@@ -75,11 +69,11 @@ class PasteDialog:
             self._ask("", {})
             by_id("paste-error").textContent = str(error)
             return
-        by_id("paste").close()
-        self._dealer.open(variant, code)
+        self._modes.dealer.open(variant, code, "real")
         if doubts:
-            edit = {_("Edit the board"): self._open}
-            self._message.say(_("Check that this is your board."), edit, details=doubts, large=True)
+            edit = Button(_("Edit the board"), partial(self._modes.open_dialog, "paste"))
+            text = _("Check that this is your board.")
+            self._modes.show(Message(text, (edit,), details=doubts, is_large=True))
 
     def _add_line(self, variant: Variant, line: str) -> None:
         """The answer goes into the text, where the player can see it and change it."""

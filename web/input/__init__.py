@@ -2,7 +2,8 @@
 
 from js import window
 
-from fan.session.session import Change, Session
+from fan.modes.scene import Change, Event
+from fan.modes.stack import ModeStack
 from web.browser.actions import Actions
 from web.browser.dom import listen
 from web.browser.presses import Presses
@@ -11,16 +12,16 @@ from web.input.hand import Hand
 from web.input.keyboard import Keyboard
 from web.input.peek import Peek
 from web.input.pointer import Pointer
-from web.table.screen import Screen
+from web.table.view import View
 
 
 class Controls:
-    def __init__(self, session: Session, screen: Screen, actions: Actions) -> None:
+    def __init__(self, modes: ModeStack, view: View, actions: Actions) -> None:
         self._actions = actions
-        self.hand = Hand(session, screen, actions)
-        self._peek = Peek(session, screen, actions)
-        self._pointer = Pointer(session, screen.table, self.hand, self._peek)
-        self._keyboard = Keyboard(session, screen.table, self.hand, self._peek, actions)
+        self.hand = Hand(modes, view, actions)
+        self._peek = Peek(modes, view, actions)
+        self._pointer = Pointer(view, self.hand, self._peek)
+        self._keyboard = Keyboard(modes, view, self.hand, self._peek, self.cancel)
         Presses()
 
     def cancel(self) -> None:
@@ -29,8 +30,9 @@ class Controls:
         self.hand.put_everything_back()
 
     def update(self, change: Change) -> None:
-        self._keyboard.stay_on_the_table()
-        self._peek.update(change)
+        if change.event is not Event.NONE:
+            self._keyboard.stay_on_the_table()
+            self._peek.update(change)
 
     def play_early_input(self, *, cards_were_right: bool) -> None:
         """Plays what was pressed while Python started, and a press that has yet to end."""

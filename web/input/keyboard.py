@@ -1,34 +1,28 @@
 """Playing by keyboard or screen reader: a focus that goes from pile to pile, and shortcuts."""
 
+from functools import partial
+
 from js import document
 
 from fan.engine.cards import SUITS, Card
-from fan.engine.moves import HOME, Move
+from fan.engine.moves import HOME, REDEAL, Move
 from fan.engine.piles import fan_name
 from fan.language import _
-from fan.session.session import Session
-from web.browser.actions import Actions
-from web.browser.dom import Element, Event, by_id, is_dialog_open, listen
+from fan.modes import commands
+from fan.modes.scene import Act
+from fan.modes.stack import ModeStack
+from web.browser.dom import Element, Event, by_id, listen
 from web.browser.geometry import DOUBLE_MILLISECONDS, pile_after_key
 from web.input.hand import FOUNDATIONS, Hand
 from web.input.peek import Peek
 from web.table.notes import announce
-from web.table.table import Table
+from web.table.view import View
 
 _TRAVEL = ("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End")
 _STOCK = ("redeal", "draw")  # one place on the table, which shows at most one of them
 _ONCE = ("enter", "d", "n")  # doubled, each would act on what its first press has brought up
-_SHORTCUTS = {
-    "u": ("undo",),
-    "z": ("undo",),
-    "y": ("redo",),
-    "h": ("hint",),
-    "w": ("can-win",),
-    "n": ("new-deal",),
-    "r": ("restart",),
-    "?": ("help",),
-    **{str(number): ("pick-out", suit) for number, suit in enumerate(SUITS, 1)},
-}
+_STEPS = {"ArrowLeft": "back", "ArrowUp": "back", "ArrowRight": "forward", "ArrowDown": "forward"}
+_REPEATING = ("u", "z", "y")
 
 
 def _key_of(event: Event) -> str:
@@ -38,11 +32,21 @@ def _key_of(event: Event) -> str:
 
 
 class Keyboard:
-    def __init__(
-        self, session: Session, table: Table, hand: Hand, peek: Peek, actions: Actions
-    ) -> None:
-        self._session, self._table, self._hand, self._peek = session, table, hand, peek
-        self._actions = actions
+    def __init__(self, modes: ModeStack, view: View, hand: Hand, peek: Peek, cancel: Act) -> None:
+        self._modes, self._view, self._table = modes, view, view.table
+        self._hand, self._peek, self._cancel = hand, peek, cancel
+        self._shortcuts: dict[str, Act] = {
+            "u": lambda: modes.top.undo(),
+            "z": lambda: modes.top.undo(),
+            "y": lambda: modes.top.redo(),
+            "r": lambda: modes.top.restart(),
+            "d": self._use_stock,
+            "h": partial(commands.hint, modes),
+            "w": partial(commands.can_win, modes),
+            "n": modes.dealer.new_deal,
+            "?": partial(modes.open_dialog, "help"),
+            **{str(number): partial(peek.pick_out, suit) for number, suit in enumerate(SUITS, 1)},
+        }
         self._pile = fan_name(0)
         self._rest_on(self._pile)
         self._last_play = "", 0.0  # the latest key and its time, if it must not be doubled
@@ -61,33 +65,39 @@ class Keyboard:
             self._rest_on(fan_name(0))
 
     def _pressed(self, event: Event) -> None:
-        if is_dialog_open() or event.altKey or not hasattr(event, "key"):  # autofill has no key
+        if self._modes.dialog or event.altKey or not hasattr(event, "key"):  # autofill has no key
             return
         key, on_table = _key_of(event), event.target.hasAttribute("data-slot")
-        letters, before = self._session.settings.letter_keys, self._session.position
+        letters, before = self._modes.session.settings.letter_keys, self._modes.position
         (last_key, last_time), self._last_play = self._last_play, ("", 0.0)
         is_doubled = key == last_key and event.timeStamp - last_time <= DOUBLE_MILLISECONDS
         is_fresh, was_holding = not (event.repeat or is_doubled), self._hand.held
         if event.ctrlKey or event.metaKey:
             if key not in ("z", "y"):
                 return
-            self._actions.run("redo" if key == "y" or event.shiftKey else "undo")
+            self._shortcuts["y" if event.shiftKey else key]()
         elif key == "escape":
-            self._actions.run("dismiss")
+            if not self._hand.held:
+                commands.dismiss(self._modes)
+            self._cancel()
+        elif (
+            event.key in _STEPS
+            and not on_table
+            and (panel := self._view.scene.panel)
+            and panel.steps
+        ):
+            self._view.panel.step(_STEPS[event.key])
         elif event.key in _TRAVEL and not event.target.closest("ul, .words"):
             self._travel(event.key, event.target)
         elif on_table and (key in ("enter", " ") or (letters and key in ("f", "i"))):
             if is_fresh:
                 self._use_pile(key)
-        elif letters and key == "d":
-            if is_fresh and not self._table.element.inert:
-                self._actions.run("draw" if before.can_draw else "redeal")
-        elif letters and key in _SHORTCUTS:
-            if is_fresh or _SHORTCUTS[key][0] in ("undo", "redo"):
-                self._actions.run(*_SHORTCUTS[key])
+        elif letters and key in self._shortcuts:
+            if is_fresh or key in _REPEATING:
+                self._shortcuts[key]()
         else:
             return
-        if key in _ONCE and not was_holding and self._session.position is not before:
+        if key in _ONCE and not was_holding and self._modes.position is not before:
             self._last_play = key, event.timeStamp
         event.preventDefault()
 
@@ -98,9 +108,16 @@ class Keyboard:
         here = focused.getAttribute("data-slot") or focused.id
         self._table.focus(pile_after_key(key, here, boxes) if here in boxes else self._pile)
 
+    def _use_stock(self) -> None:
+        if self._view.scene.can_move:
+            is_draw = self._modes.position.can_draw
+            self._hand.toggle_draw() if is_draw else self._hand.try_move(REDEAL)
+
     def _use_pile(self, key: str) -> None:
         hand, card = self._hand, self._table.face_of(self._pile)
-        if key == "i":
+        if on_pile := self._view.scene.on_pile:
+            on_pile(self._pile)
+        elif key == "i":
             self._peek.look_deeper(self._pile)
         elif hand.held and key == "f":
             hand.try_move(Move(hand.held, HOME))
@@ -116,7 +133,7 @@ class Keyboard:
             hand.try_move(Move(card, HOME))
         elif hand.choose_draw(self._pile):
             return
-        elif key == "enter" and self._session.settings.autoplay:
+        elif key == "enter" and self._modes.session.settings.autoplay:
             hand.tap(card)
         else:
             hand.pick_up(card)

@@ -6,20 +6,21 @@ from fan.engine import rules
 from fan.engine.cards import DECK, Card
 from fan.engine.piles import fan_name
 from fan.language import _
-from fan.session.session import Change, Event, Session
+from fan.modes.scene import BRIEFLY, Change, Event, Message
+from fan.modes.stack import ModeStack
 from fan.text import words
 from web.browser.actions import Actions
 from web.browser.dom import Timer, by_id
 from web.table.fit import box_of
-from web.table.notes import BRIEFLY, announce
-from web.table.screen import Screen
+from web.table.notes import announce
 from web.table.table import GLIDE, Markable
+from web.table.view import View
 
 
 class Peek:
-    def __init__(self, session: Session, screen: Screen, actions: Actions) -> None:
-        self._session, self._table, self._message = session, screen.table, screen.message
-        self._screen, self._caption = screen, by_id("caption")
+    def __init__(self, modes: ModeStack, view: View, actions: Actions) -> None:
+        self._modes, self._table, self._message = modes, view.table, view.message
+        self._caption = by_id("caption")
         self.card: Card | None = None
         self._suit: str | None = None
         self._marked: list[Card] = []
@@ -29,11 +30,11 @@ class Peek:
     @property
     def would_interrupt(self) -> bool:
         """Whether showing would take away a refusal that the player may still be reading."""
-        return self._message.is_brief
+        return bool(self._modes.message and self._modes.message.seconds)
 
     def show(self, card: Card) -> None:
         """Opens out the card's fan, and marks the cards that it depends on."""
-        position = self._session.position
+        position = self._modes.position
         if position.is_home(card):
             self.hide()
             return
@@ -56,7 +57,7 @@ class Peek:
 
     def look_deeper(self, pile: str) -> None:
         """Shows and reads out a pile's uncovered card, and each time after that the one beneath."""
-        cards, position = self._table.piles[pile].cards, self._session.position
+        cards, position = self._table.piles[pile].cards, self._modes.position
         if not cards:
             announce(_("This pile is empty."))
             return
@@ -66,7 +67,7 @@ class Peek:
 
     @property
     def _fan(self) -> tuple[Card, ...]:
-        return next((fan for fan in self._session.position.fans if self.card in fan), ())
+        return next((fan for fan in self._modes.position.fans if self.card in fan), ())
 
     def _raise_covered(self) -> None:
         """Brings a marked card to the front if the opened fan has come to lie over it."""
@@ -94,10 +95,10 @@ class Peek:
         for button in document.querySelectorAll('[data-action="pick-out"]'):
             button.setAttribute("aria-pressed", str(button.dataset.value == self._suit).lower())
         if following := self._mark_suit():
-            announce(words.whereabouts(self._session.position, following))
+            announce(words.whereabouts(self._modes.position, following))
 
     def _mark_suit(self) -> list[Card]:
-        position = self._session.position
+        position = self._modes.position
         left = [card for card in DECK if self._suit and not position.is_home(card)]
         following = [card for card in left if not rules.predecessor(position, card)]
         marks: dict[Markable, str] = {card: "suit" for card in left if card.suit == self._suit}
@@ -109,6 +110,6 @@ class Peek:
             self.pick_out(None)
         elif self._suit:
             self._mark_suit()
-        if self._table.is_folded and not self._session.was_offered("hold"):
-            self._session.note_offered("hold")
-            self._screen.offer_in_turn(_("Hold a card to open out its fan."), seconds=2 * BRIEFLY)
+        if self._table.is_folded and self._modes.session.is_first("hold"):
+            hold = Message(_("Hold a card to open out its fan."), seconds=2 * BRIEFLY)
+            self._modes.offers.make(hold)

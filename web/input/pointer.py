@@ -5,14 +5,13 @@ from pyodide.ffi import JsException, create_proxy
 
 from fan.engine.cards import ACE, CARDS, SUITS, Card
 from fan.engine.piles import foundation_name, pile_of
-from fan.session.session import Session
 from web.browser.dom import Event, Timer, listen
 from web.browser.geometry import Touch
 from web.browser.presses import touch_of
 from web.input.drag import Drag
 from web.input.hand import Hand
 from web.input.peek import Peek
-from web.table.table import Table
+from web.table.view import View
 
 _HOLD_MILLISECONDS = 450
 _HOVER_MILLISECONDS = 500
@@ -34,8 +33,9 @@ class _Press:
 
 
 class Pointer:
-    def __init__(self, session: Session, table: Table, hand: Hand, peek: Peek) -> None:
-        self._session, self._table, self._hand, self._peek = session, table, hand, peek
+    def __init__(self, view: View, hand: Hand, peek: Peek) -> None:
+        table = view.table
+        self._view, self._table, self._hand, self._peek = view, table, hand, peek
         self._press: _Press | None = None
         self._last_play: Touch | None = None
         self._hover: tuple[Card, Touch] | None = None
@@ -68,6 +68,12 @@ class Pointer:
             return
         if event.target.closest("button"):
             return
+        if on_pile := self._view.scene.on_pile:
+            if pile := event.target.getAttribute("data-pile") or event.target.getAttribute(
+                "data-slot"
+            ):
+                on_pile(pile)
+            return
         touch = touch_of(event)
         card = self._table.card_at(event.target, touch.x, touch.y)
         if self._peek.card and self._hover and not touch.has_left(self._hover[1]):
@@ -81,7 +87,7 @@ class Pointer:
                 self._hand.release()
             return
         self._press = _Press(event.pointerId, card, touch)
-        self._press.is_home = pile in _ACES or self._session.position.is_home(card)
+        self._press.is_home = pile in _ACES or self._view.scene.position.is_home(card)
         self._hold_timer.start(_HOLD_MILLISECONDS)
         try:  # noqa: SIM105
             self._table.element.setPointerCapture(event.pointerId)
@@ -91,7 +97,7 @@ class Pointer:
     def _move(self, event: Event) -> None:
         press, touch = self._press, touch_of(event)
         if press is None:
-            if event.pointerType != "touch":
+            if event.pointerType != "touch" and self._view.scene.can_move:
                 self._track_hover(CARDS.get(event.target.getAttribute("data-card")), touch)
         elif event.pointerId == press.pointer:
             if touch.mouse and not event.buttons:  # released where we could not see it
@@ -104,7 +110,7 @@ class Pointer:
         if press.is_home:
             self._pull_at_foundation(press, touch)
         elif press.drag is None and touch.has_left(press.start):
-            position = self._session.position
+            position = self._view.scene.position
             if self._peek.card and not self._hand.can_lift(press.card):
                 return  # only looking, perhaps moving the finger out of the way
             self._hold_timer.stop()
@@ -123,7 +129,7 @@ class Pointer:
         """A slip is still a tap. Any further is a try at taking the card back."""
         if touch.distance(press.start) >= _slip(touch)[0]:
             self.cancel()
-            if self._session.position.is_home(press.card):
+            if self._view.scene.position.is_home(press.card):
                 self._hand.pick_up(press.card)
 
     def _draw(self, _time: float) -> None:
@@ -152,12 +158,12 @@ class Pointer:
         if self._last_play and press.start.doubles(self._last_play):
             self._last_play = None
             return
-        before = self._session.position
+        before = self._view.scene.position
         if press.is_home and not self._hand.held:
             self._hand.send_safe_cards_home()
         else:
             self._hand.tap(press.card)
-        self._last_play = release if self._session.position is not before else None
+        self._last_play = release if self._view.scene.position is not before else None
 
     def _cancelled(self, event: Event) -> None:
         if self._press and event.pointerId == self._press.pointer:
@@ -176,7 +182,7 @@ class Pointer:
             if card == self._hover[0]:
                 self._hover = (card, touch)
             return
-        position, shown = self._session.position, self._peek.card
+        position, shown = self._view.scene.position, self._peek.card
         if card and shown and position.fan_of(card) == position.fan_of(shown):
             self._peek.show(card)
         else:

@@ -3,62 +3,54 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from fan.session.session import Change, Event, Session
+from fan.modes.stack import ModeStack
 from web.browser import language
 from web.browser.actions import Actions
 from web.browser.dom import by_id, listen, spawn
-from web.browser.storage import remember_place
-from web.coach import Coach
-from web.flow.dealer import Dealer
+from web.dialogs import Dialogs
 from web.records.heading import Heading
 from web.records.installing import InstallOffer
 from web.records.notices import Notices
 from web.records.settings import SettingsDialog
-from web.table.screen import Screen
 
 if TYPE_CHECKING:
     from web.records.backup import Backup
-    from web.records.daily import Daily
+    from web.records.calendar import Calendar
     from web.records.players import PlayersDialog
     from web.records.statistics import StatisticsDialog
 
 
 class Records:
-    def __init__(
-        self, session: Session, screen: Screen, coach: Coach, dealer: Dealer, actions: Actions
-    ) -> None:
-        self._session, self._screen, self._coach = session, screen, coach
-        self._dealer, self._actions = dealer, actions
-        self._place = ""
-        self._heading = Heading(session)
-        self._settings = SettingsDialog(session, actions)
-        self._install = InstallOffer(session, screen)
-        Notices(session.store, screen.notice)
+    def __init__(self, modes: ModeStack, dialogs: Dialogs, actions: Actions) -> None:
+        self._modes, self._session, self._actions = modes, modes.session, actions
+        self._shown: object = None
+        self._heading = Heading(modes.session)
+        self._settings = SettingsDialog(modes.session)
+        self._install = InstallOffer(modes)
+        Notices(modes.session.store)
+        dialogs.add("settings", self._settings.open)
+        dialogs.add("players", lambda: self._players.fill())
+        dialogs.add("statistics", lambda: self._statistics.open())
+        dialogs.add("calendar", lambda: self._calendar.fill())
         actions.add(
             {
-                "players": lambda: self._players.open(),
-                "statistics": lambda: self._statistics.open(),
-                "daily": lambda: self._daily.open_today(),
-                "day": lambda day: self._daily.play_day(day),
-                "calendar": lambda: self._daily.open_calendar(),
-                "share": lambda: self._daily.share(session.round.day),
+                "calendar": modes.dealer.open_calendar,
                 "export": lambda: self._backup.export(),
                 "import": lambda: by_id("backup-file").click(),
             }
         )
         listen(by_id("backup-file"), "change", lambda _: spawn(self._backup.import_chosen()))
 
-    def update(self, change: Change) -> None:
-        session = self._session
-        self._install.update(change)
-        if change.event in (Event.PLAYED, Event.UNDONE) and not session.round.is_won:
-            return
-        if session.place != self._place:
-            self._place = session.place
-            remember_place(self._place)
-        self._heading.show()
-        self._settings.update()
-        language.follow(session.settings.language)
+    def update(self) -> None:
+        session, dialog = self._session, self._modes.dialog
+        shown = (session.round, session.round.is_won, session.settings, session.changes, dialog)
+        if shown != self._shown:
+            self._shown = shown
+            self._install.update()
+            self._heading.show()
+            if dialog and dialog.name == "settings":
+                self._settings.fill()
+            language.follow(session.settings.language)
 
     # The dialogs are a good part of the page's code, and are loaded when first wanted.
 
@@ -66,20 +58,19 @@ class Records:
     def _players(self) -> "PlayersDialog":
         from web.records.players import PlayersDialog
 
-        return PlayersDialog(self._session, self._actions)
+        return PlayersDialog(self._modes, self._actions)
 
     @cached_property
     def _statistics(self) -> "StatisticsDialog":
         from web.records.statistics import StatisticsDialog
 
-        return StatisticsDialog(self._session, self._dealer, self._coach, self._actions)
+        return StatisticsDialog(self._modes, self._actions)
 
     @cached_property
-    def _daily(self) -> "Daily":
-        from web.records.daily import Daily
+    def _calendar(self) -> "Calendar":
+        from web.records.calendar import Calendar
 
-        message = self._screen.message
-        return Daily(self._session, self._dealer, self._players, message, self._actions)
+        return Calendar(self._modes, self._actions)
 
     @cached_property
     def _backup(self) -> "Backup":

@@ -22,13 +22,13 @@ class Heading:
         session = self._session
         name = session.players.name
         by_id("player").textContent = (name or _("Guest")) if session.players.are_several else ""
-        glance = session.glance(session.variant)
-        by_id("today-streak").textContent = str(glance.daily_streak or "")
-        about = [_("Today: won.") if glance.today_done else _("Today: not won yet.")]
-        if glance.daily_streak:
-            about.append(streak_words(glance.daily_streak))
+        summary = session.summary(session.variant)
+        by_id("today-streak").textContent = str(summary.daily_streak or "")
+        about = [_("Today: won.") if summary.today_done else _("Today: not won yet.")]
+        if summary.daily_streak:
+            about.append(streak_words(summary.daily_streak))
         set_attributes(
             by_id("today-button"),
-            {"data-done": "" if glance.today_done else None, "title": " ".join(about)},
+            {"data-done": "" if summary.today_done else None, "title": " ".join(about)},
         )
         self._later.start(_MILLISECONDS_BETWEEN_LOOKS_AT_THE_DATE)

@@ -6,57 +6,52 @@ Each is made once, between games, after a win.
 from js import window
 
 from fan.language import _
-from fan.session.session import Change, Event, Session
+from fan.modes.scene import BRIEFLY, Button, Message
+from fan.modes.stack import ModeStack
+from fan.session.round import Round
 from web.browser import apple, storage
 from web.browser.dom import spawn
-from web.table.notes import BRIEFLY
-from web.table.screen import Screen
 
 _WINS_BEFORE_INSTALLING = 2
 
 
 class InstallOffer:
-    def __init__(self, session: Session, screen: Screen) -> None:
-        self._session, self._screen = session, screen
-        self._has_just_won = False
+    def __init__(self, modes: ModeStack) -> None:
+        self._session, self._offers = modes.session, modes.offers
+        self._won: Round | None = None
 
-    def update(self, change: Change) -> None:
-        session = self._session
-        if session.round.is_exercise or change.event is Event.SETTINGS:
-            return
-        is_due = self._has_just_won and change.event is Event.OPENED
-        self._has_just_won = session.round.is_won
-        if is_due and session.wins and not self._offer_to_install():
+    def update(self) -> None:
+        round_ = self._session.round
+        is_due = self._won is not None and self._won is not round_
+        self._won = round_ if round_.is_won else None
+        if is_due and self._session.wins and not self._offer_to_install():
             spawn(self._offer_lasting_storage())
 
     def _offer_to_install(self) -> bool:
-        if self._session.was_offered("install") or self._session.wins < _WINS_BEFORE_INSTALLING:
-            return False
         # The loader keeps the browser's prompt, which may come before Python has started.
         if prompt := getattr(window, "installPrompt", None):
             words = _("Install the game to play offline and keep your record safe.")
-            self._screen.offer_in_turn(words, {_("Install"): lambda: prompt.prompt()})
+            offer = Message(words, (Button(_("Install"), lambda: prompt.prompt()),))
         elif apple.is_installed() is False:
-            self._screen.offer_in_turn(_apples_steps())
+            offer = Message(_apples_steps())
         else:
             return False
-        self._session.note_offered("install")
-        return True
+        is_due = self._session.wins >= _WINS_BEFORE_INSTALLING and self._session.is_first("install")
+        if is_due:
+            self._offers.make(offer)
+        return is_due
 
     async def _offer_lasting_storage(self) -> None:
-        if await storage.could_last_longer() and not self._session.was_offered("storage"):
-            self._session.note_offered("storage")
-            self._screen.offer_in_turn(
-                _("Browsers may erase your wins to save space."),
-                {_("Keep them"): lambda: spawn(self._ask_for_lasting_storage())},
-            )
+        if await storage.could_last_longer() and self._session.is_first("storage"):
+            keep = Button(_("Keep them"), lambda: spawn(self._ask_for_lasting_storage()))
+            self._offers.make(Message(_("Browsers may erase your wins to save space."), (keep,)))
 
     async def _ask_for_lasting_storage(self) -> None:
         if await storage.ask_to_last():
-            self._screen.offer_in_turn(_("The browser will keep your games."), seconds=BRIEFLY)
+            self._offers.make(Message(_("The browser will keep your games."), seconds=BRIEFLY))
         else:
             words = _("The browser made no promise. To be safe, export a backup in Settings.")
-            self._screen.offer_in_turn(words)
+            self._offers.make(Message(words))
 
 
 def _apples_steps() -> str:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from fan.language import _
+from fan.modes.scene import Act
+from fan.modes.stack import ModeStack
 from fan.saves.players import clean_name
-from fan.session.session import Session
 from web.browser.actions import Actions
 from web.browser.dom import Element, by_id, make
 from web.browser.forms import on_submit
@@ -13,36 +14,28 @@ from web.table.notes import announce
 
 
 class PlayersDialog:
-    def __init__(self, session: Session, actions: Actions) -> None:
-        self._session, self._players = session, session.players
+    def __init__(self, modes: ModeStack, actions: Actions) -> None:
+        self._modes, self._session, self._players = modes, modes.session, modes.session.players
         self._dialog, self._field = by_id("players"), by_id("player-name")
         self._renaming: str | None = None
-        self._then: Callable[[], object] | None = None
         on_submit("player-form", "player-error", self._submit)
         actions.add(
             {
                 "sign-in": lambda player: self._sign_in(partial(self._players.sign_in, player)),
                 "sign-out": lambda: self._change(self._players.sign_out),
                 "rename": self._start_renaming,
-                "ask-to-remove": lambda player: self._fill(removing=player),
+                "ask-to-remove": lambda player: self.fill(removing=player),
                 "remove": lambda player: self._change(partial(self._players.remove, player)),
-                "keep": self._fill,
+                "keep": self.fill,
             }
         )
 
-    def require(self, then: Callable[[], object]) -> None:
-        """Does something that needs a signed-in player, asking for one first if need be."""
-        if self._players.name is None:
-            self.open(then)
-        else:
-            then()
+    @property
+    def _then(self) -> Act | None:
+        """What is waiting for a name."""
+        return self._modes.dialog.then if self._modes.dialog else None
 
-    def open(self, then: Callable[[], object] | None = None) -> None:
-        self._then = then
-        self._dialog.showModal()
-        self._fill()
-
-    def _fill(self, removing: str | None = None) -> None:
+    def fill(self, removing: str | None = None) -> None:
         name, names = self._players.name, self._players.names()
         if name:
             intro = _with_name(_("Signed in as {name}."), name)
@@ -106,18 +99,19 @@ class PlayersDialog:
             self._sign_in(partial(self._players.sign_in_as, name))
 
     def _sign_in(self, how: Callable[[], None]) -> None:
-        self._dialog.close()
+        then = self._then
         self._session.change_stored(how)
-        if self._players.name is None:
-            self.open(self._then)
+        if self._players.name is None:  # removed by another tab
+            self.fill()
             return
+        self._modes.close_dialog()
         announce(_("Signed in as {name}.").format(name=self._players.name))
-        if self._then:
-            self._then()
+        if then:
+            then()
 
     def _change(self, change: Callable[[], None]) -> None:
         self._session.change_stored(change)
-        self._fill()
+        self.fill()
 
 
 def _with_name(sentence: str, name: str) -> list[Element]:

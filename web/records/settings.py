@@ -2,28 +2,21 @@
 
 from fan.session.session import Session
 from web.browser import language
-from web.browser.actions import Actions
 from web.browser.dom import Element, Event, by_id, listen
 
 
 class SettingsDialog:
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, session: Session) -> None:
         self._session = session
         self._dialog = by_id("settings")
-        actions.add({"settings": self._open})
         listen(self._dialog, "change", self._changed)
 
-    def update(self) -> None:
-        if self._dialog.open:
-            self._fill()
-
-    def _open(self) -> None:
-        self._fill()
+    def open(self) -> None:
+        self.fill()
         by_id("backup-result").textContent = ""
         by_id("backup-settings").hidden = True
-        self._dialog.showModal()
 
-    def _fill(self) -> None:
+    def fill(self) -> None:
         settings = self._session.settings
         shown = settings._replace(language=language.in_force(settings.language))
         for control in self._dialog.querySelectorAll("[name]"):
@@ -35,7 +28,7 @@ class SettingsDialog:
             self._session.change_settings(**{name: value})
             if name == "language":  # even the stored one, which a link may have outranked
                 language.choose(value)
-                self._fill()
+                self.fill()
 
 
 def _value_property(control: Element) -> str:

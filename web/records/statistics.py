@@ -12,9 +12,10 @@ from js import Date
 from fan.coach.facts import Kind
 from fan.games import VARIANTS
 from fan.language import _, ngettext
+from fan.modes import commands
+from fan.modes.stack import ModeStack
 from fan.saves.rounds import SavedRound
 from fan.saves.shelf import Shelf
-from fan.session.session import Session
 from fan.session.statistics import Entry, Outcome, Score, Statistics, commonest_lesson, statistics
 from fan.text import lessons
 from fan.text.records import outcome_words
@@ -22,8 +23,6 @@ from fan.text.words import board_label, board_name, duration, move_count
 from web.browser import locale
 from web.browser.actions import Actions
 from web.browser.dom import Element, by_id, listen, make
-from web.coach import Coach
-from web.flow.dealer import Dealer
 from web.records.figures import show_figures
 
 _RECENT = 30
@@ -32,8 +31,8 @@ _NO_FIGURE = "–"
 
 
 class StatisticsDialog:
-    def __init__(self, session: Session, dealer: Dealer, coach: Coach, actions: Actions) -> None:
-        self._session, self._dealer, self._coach, self._actions = session, dealer, coach, actions
+    def __init__(self, modes: ModeStack, actions: Actions) -> None:
+        self._modes, self._session = modes, modes.session
         self._dialog, self._game = by_id("statistics"), by_id("statistics-game")
         self._unlisted: list[tuple[SavedRound, Entry | None]] = []
         self._task: asyncio.Task[Any] | None = None
@@ -54,9 +53,9 @@ class StatisticsDialog:
 
     def open(self) -> None:
         self._game.value = self._session.variant.key
+        self._game.selectedIndex = max(self._game.selectedIndex, 0)
         by_id("statistics-of").textContent = self._session.players.name or _("Guest")
         self._show()
-        self._dialog.showModal()
         self._dialog.querySelector(".content").scrollTop = 0
 
     def _show(self) -> None:
@@ -65,15 +64,15 @@ class StatisticsDialog:
             self._task.cancel()
         # The page may have been closed before the solver had looked at a deal.
         if codes := [entry.code for entry in history[-_RECENT:] if not entry.record.verdict]:
-            self._task = self._coach.searches.in_background(
+            self._task = self._modes.searches.in_background(
                 partial(self._assess, self._shelf, codes)
             )
 
     async def _assess(self, shelf: Shelf, codes: list[str]) -> None:
         for code in codes:
-            await self._coach.reports.assess(shelf, code)
+            await self._modes.results.assess(shelf, code)
         records = filter(None, map(shelf.record, codes))
-        if self._dialog.open and any(record.was_never_winnable for record in records):
+        if self._modes.dialog and any(record.was_never_winnable for record in records):
             self._fill()
 
     def _fill(self) -> list[Entry]:
@@ -108,13 +107,11 @@ class StatisticsDialog:
         record, saved = shelf.record(code), shelf.round(code)
         # A result holds the date of a daily board only once it is won.
         day = (saved.day if saved else None) or (record.day if record else None)
-        self._dialog.close()
-        self._dealer.open(shelf.variant, code, (record and record.grade) or "chosen", day)
+        self._modes.dealer.open(shelf.variant, code, (record and record.grade) or "chosen", day)
 
     def _practise(self, lesson: str) -> None:
-        self._dialog.close()
-        self._session.switch_game(self._shelf.variant)
-        self._actions.run("puzzles", lesson)
+        self._modes.dealer.switch_game(self._shelf.variant)
+        commands.puzzles(self._modes, lesson)
 
 
 def _show_record(figures: Statistics) -> None:
@@ -214,8 +211,7 @@ def _show_rows(place: str, rows: Sequence[Element]) -> None:
 
 
 def _unfinished_row(saved: SavedRound, entry: Entry | None) -> Element:
-    moves = sum(turn.count(" ") + 1 for turn in saved.turns[: saved.played])
-    about = f"{move_count(moves)} · {duration(saved.ms / 1000)}"
+    about = f"{move_count(saved.moves)} · {duration(saved.ms / 1000)}"
     if entry and entry.outcome in (Outcome.UNWINNABLE, Outcome.WATCHED):
         about = f"{outcome_words(entry)} · {about}"
     return _board_row(saved.board, saved.day, about, _("Resume"), _("Resume {board}"))

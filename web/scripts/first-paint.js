@@ -10,8 +10,8 @@ const isLoading = () => body.dataset.state === "loading";
 function savedPicture() {
   try {
     const saved = JSON.parse(localStorage.getItem("fan-solitaire:picture"));
-    const place = history.state ?? sessionStorage.getItem("fan-solitaire:place");
-    return { saved, isAnotherTabs: Boolean(place) && place !== saved?.place };
+    const tab = String(history.state).split("|")[1] ?? sessionStorage.getItem("fan-solitaire:place");
+    return { saved, isAnotherTabs: Boolean(tab) && tab !== saved?.tab };
   } catch {
     return {};
   }
@@ -55,6 +55,19 @@ function paintTable({ lang = root.lang, texts, attributes = [], piles }) {
   for (const [id, text] of Object.entries(texts)) find(`#${id}`).textContent = text;
 }
 
+/** The cards of a board code, which a link may carry. */
+function pilesOf(code, fans) {
+  const ranks = "A23456789TJQK";
+  const [homes, ...parts] = code.toUpperCase().split("-");
+  const cardsIn = (part) => part.match(/[A2-9TJQK][HCDS]/g) ?? [];
+  const cells = parts[fans]?.match(/^C(.*)/)?.[1].match(/0|../g) ?? [];
+  return Object.fromEntries([
+    ...parts.slice(0, fans).map((part, index) => [`fan-${index + 1}`, cardsIn(part)]),
+    ...cells.map((cell, index) => [`cell-${index + 1}`, cardsIn(cell)]),
+    ...[..."HCDS"].map((suit, index) => [`foundation-${suit}`, [...ranks.slice(0, ranks.indexOf(homes[index]) + 1)].map((rank) => rank + suit)]),
+  ]);
+}
+
 /** Only Python can tell where the cards lie. Until then the table names the game and its rule. */
 function introduce(game) {
   const introduction = Object.assign(document.createElement("div"), { id: "introduction" });
@@ -74,12 +87,16 @@ function paint() {
   const game = wanted.find((key) => Object.hasOwn(firstDeals, key));
   const pictures = firstDeals[game];
   const first = pictures[Math.floor(Math.random() * pictures.length)];
-  const isLink = ["deal", "board", "daily", "puzzle"].some((field) => query.has(field));
+  const isLink = ["deal", "board", "daily", "puzzle", "learn", "edit"].some((field) => query.has(field));
   const isSaved = saved?.body?.game === game && (isLink ? saved.address === location.search : !isAnotherTabs);
+  const hasMoved = ["moves", "played", "why"].some((field) => query.has(field));
+  const code = hasMoved ? !query.has("at") && !query.has("why") && query.get("cards") : (query.get("puzzle") ?? query.get("board"));
 
   paintLook({ ...saved?.body, ...first.body });
   if (isSaved) {
     paintTable(saved);
+  } else if (code && code.includes("-")) {
+    paintTable({ texts: {}, piles: pilesOf(code, Number(first.body.fans)) });
   } else if (!saved && !isLink && !isAnotherTabs) {
     paintTable(first);
     body.dataset.firstDeal = first.deal;
@@ -96,6 +113,10 @@ function keepEarlyInput() {
     node.dataset.waiting = "";
   };
   self.takeEarlyInput = () => JSON.stringify(inputs.splice(0));
+  addEventListener("python-live", () => {
+    if (find("#help").open) inputs.push({ action: "help" });
+    dispatchEvent(new Event("early-input"));
+  });
 
   addEventListener("pointerdown", (event) => {
     const card = isLoading() && event.button === 0 && event.target.closest("[data-card]");

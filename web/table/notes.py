@@ -1,16 +1,18 @@
-"""What the game says: notes in the dock, each also read out to a screen reader."""
+"""Words and buttons under the table, each also read out to a screen reader."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from js import document
 
 from fan.language import _
-from web.browser.dom import Element, Event, Timer, by_id, listen, make
+from fan.modes.scene import Button, Message
+from web.browser.dom import Element, Event, Timer, by_id, listen, make, set_attributes
 
-Choices = Mapping[str, Callable[[], object]]
-BRIEFLY = 4.0
 _MOST_ANNOUNCED = 8  # a win says several things at once
+# An answer quicker than this needs no word of its search.
+_PATIENCE_MILLISECONDS = 250
+_REPEATABLE = ("chevron-left", "chevron-right", "undo-2")
 
 
 def announce(text: str) -> None:
@@ -25,97 +27,136 @@ def focus_table() -> None:
     document.querySelector('.slot[tabindex="0"]').focus()
 
 
-def show_buttons(panel: Element, *occasions: str) -> None:
-    """Shows each button that names one of the occasions in its `data-when`."""
-    for button in panel.querySelectorAll("[data-when]"):
-        button.hidden = set(occasions).isdisjoint(button.dataset.when.split())
+class Row:
+    """Buttons in an element. Each keeps its node while it has its place, and so keeps the focus."""
+
+    def __init__(self, element: Element, before_press: Callable[[], object] | None = None) -> None:
+        self.element, self._before_press = element, before_press
+        self.buttons: Sequence[Button] = ()
+        self.nodes: list[Element] = []
+        listen(element, "click", self._clicked)
+
+    def show(self, buttons: Sequence[Button]) -> None:
+        old, self.buttons = self.buttons, buttons
+        while len(self.nodes) > len(buttons):
+            self.nodes.pop().remove()
+        for index, button in enumerate(buttons):
+            if index == len(self.nodes):
+                self.nodes.append(make("button", data_index=str(index)))
+                self.element.append(self.nodes[-1])
+            elif button == old[index]:
+                continue
+            _paint(self.nodes[index], button)
+
+    def press(self, index: int) -> None:
+        button = self.buttons[index]
+        if button.is_usable:
+            if self._before_press:
+                self._before_press()
+            if button.act:
+                button.act()
+
+    def _clicked(self, event: Event) -> None:
+        if node := event.target.closest("[data-index]"):
+            event.stopPropagation()  # the node may be gone before the click has passed by
+            self.press(int(node.dataset.index))
 
 
-def hide(panel: Element) -> None:
-    """Hides a part of the dock, and hands the focus that it held back to the table."""
-    if panel.contains(document.activeElement):
-        focus_table()
-    panel.hidden = True
+def _paint(node: Element, button: Button) -> None:
+    if button.icon:
+        icon = by_id("icons").content.querySelector(f'[href="#icon-{button.icon}"]').parentNode
+        node.replaceChildren(icon.cloneNode(True))
+    else:
+        number = [make("b", button.number)] if button.number else []
+        detail = [make("small", button.detail)] if button.detail else []
+        node.replaceChildren(*number, make("span", button.label, *detail))
+    chosen = None if button.is_chosen is None else str(button.is_chosen).lower()
+    attributes = {
+        "class": f"{button.style} {'bare' if button.icon else ''}".strip() or None,
+        "aria-label": button.spoken or (button.label if button.icon else None),
+        "aria-pressed": chosen,
+        "aria-disabled": None if button.is_usable else "true",
+        "data-look": button.look and button.look.value,
+        "data-once": None if button.icon in _REPEATABLE or "step" in button.style else "",
+    }
+    set_attributes(node, attributes)
 
 
 class Note:
     """One place in the dock, holding one message at a time."""
 
-    def __init__(self, name: str) -> None:
-        self._element = by_id(name)
-        self._always_large = self._element.classList.contains("large")
-        self._choices: Choices = {}
-        self._on_close: Callable[[], object] | None = None
-        self._text = make("p")
-        self._timer = Timer(self.close)
-        self.is_open = self.is_brief = False
-        listen(self._element, "click", self._clicked)
+    def __init__(self, name: str, close: Callable[[], object] | None = None) -> None:
+        """Without `close` its messages stand, and the player cannot dismiss them."""
+        self.element, self._close = by_id(name), close
+        self.message: Message | None = None
+        self._words = make("div", class_="words")
+        self._progress = make("progress", aria_label=_("Searching"))
+        self._row = Row(make("div", class_="buttons"), close)
+        self.element.append(self._progress, self._words, self._row.element)
+        self._expiry, self._patience = Timer(close or self.hide), Timer(self._paint)
+        self._is_showing = False
+        listen(self._words, "click", lambda _event: self.close_if_brief())
 
-    def say(
-        self,
-        text: str,
-        choices: Choices | None = None,
-        *,
-        details: Sequence[str] = (),
-        spoken: str | None = None,
-        seconds: float | None = None,
-        large: bool = False,
-        busy: bool = False,
-        on_close: Callable[[], object] | None = None,
-    ) -> None:
-        """Shows `text` with a button for each choice, until it is closed or `seconds` pass."""
-        self.close()
-        self.is_open, self._choices, self._on_close = True, choices or {}, on_close
-        self.is_brief = seconds is not None
-        self._text.textContent = text
-        words = make("div", self._text, class_="words")
-        if details:
-            words.append(make("ul", *map(partial(make, "li"), details), tabindex="0"))
-        buttons = [make("button", label, data_choice=label) for label in self._choices]
-        if seconds is None and not busy:
-            close = make("button", "✕", class_="close", aria_label=_("Dismiss"), data_choice="")
-            buttons.append(close)
-        self._element.replaceChildren(
-            *([make("progress", aria_label=_("Searching"))] if busy else []),
-            words,
-            *([make("div", *buttons, class_="buttons")] if buttons else []),
-        )
-        self._element.classList.toggle("large", large or self._always_large)
-        self._element.classList.toggle("brief", self.is_brief)
-        self._element.hidden = False
-        if seconds is not None:
-            self._timer.start(seconds * 1000)
-        said = [spoken] if spoken else [text, *details]
-        if self._choices:
-            said.append(_("Buttons: {labels}.").format(labels=", ".join(self._choices)))
-        announce(" ".join(said))
+    def show(self, message: Message | None) -> None:
+        old, self.message = self.message, message
+        if message is old:
+            return
+        if not message:
+            self.hide()
+        elif message.is_busy and old and old.is_busy and old.spoken == message.spoken:
+            if self._is_showing:
+                self._words.firstChild.textContent = message.text
+        elif message.is_busy:
+            self.hide()
+            self._patience.start(_PATIENCE_MILLISECONDS)
+        elif message == old and not self._close:
+            self._row.show(message.buttons)  # they look the same, but may act on another board
+        else:
+            self._paint(old)
 
-    def reword(self, text: str) -> None:
-        """Changes the text without announcing it."""
-        self._text.textContent = text
-
-    def focus(self) -> None:
-        self._element.querySelector("button").focus()
+    def hide(self) -> None:
+        """Hands the focus that it held back to the table."""
+        self._expiry.stop()
+        self._patience.stop()
+        if self._is_showing:
+            if self.element.contains(document.activeElement):
+                focus_table()
+            self._is_showing, self.element.hidden = False, True
 
     def close_if_brief(self) -> None:
-        if self.is_brief:
-            self.close()
+        if self._close and self.message and self.message.seconds:
+            self._close()
 
-    def close(self) -> None:
-        if not self.is_open:
+    def focus(self) -> None:
+        self._row.nodes[0].focus()
+
+    def _paint(self, old: Message | None = None) -> None:
+        message = self.message
+        assert message
+        self._patience.stop()
+        self._expiry.stop()
+        had_focus = self._is_showing and self.element.contains(document.activeElement)
+        parts = [make("h2", message.title)] if message.title else []
+        parts += [make("p", message.text)] if message.text else []
+        if message.details:
+            parts.append(make("ul", *map(partial(make, "li"), message.details), tabindex="0"))
+        self._words.replaceChildren(*parts)
+        is_lasting = self._close and message.seconds is None and not message.is_busy
+        dismiss = [Button(_("Dismiss"), None, icon="x")] if is_lasting else []
+        self._row.show([*message.buttons, *dismiss])
+        self._progress.hidden = not message.is_busy
+        looks = {"note": True, "large": message.is_large, "brief": message.seconds}
+        self.element.className = " ".join(name for name, is_on in looks.items() if is_on)
+        self._is_showing, self.element.hidden = True, False
+        if message.seconds:
+            self._expiry.start(message.seconds * 1000)
+        if not self._close and old and old.text == message.text and old.title == message.title:
+            announce(" ".join(message.details[len(old.details) :]))
             return
-        self.is_open = self.is_brief = False
-        hide(self._element)
-        self._timer.stop()
-        on_close, self._on_close = self._on_close, None
-        if on_close:
-            on_close()
-
-    def _clicked(self, event: Event) -> None:
-        if button := event.target.closest("[data-choice]"):
-            choice = self._choices.get(button.dataset.choice)
-            self.close()
-            if choice:
-                choice()
-        else:
-            self.close_if_brief()
+        if had_focus:  # its button now means something else
+            focus_table()
+        said = [message.spoken] if message.spoken else [message.title, message.text]
+        if message.buttons and self._close:
+            labels = ", ".join(button.label for button in message.buttons)
+            said.append(_("Buttons: {labels}.").format(labels=labels))
+        announce(" ".join(filter(None, [*said, *message.details])))

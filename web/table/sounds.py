@@ -5,7 +5,8 @@ from typing import Any
 from js import window
 
 from fan.engine.moves import HOME, Move
-from fan.session.session import Change, Event, Session
+from fan.modes.scene import Change, Event
+from fan.session.session import Session
 
 _VOLUME = 0.07
 # Each is a series of (hertz, seconds).
@@ -25,12 +26,12 @@ class Sounds:
     def refuse(self) -> None:
         self._play(_REFUSED)
 
-    def update(self, change: Change) -> None:
+    def update(self, change: Change, *, is_win: bool) -> None:
         if change.event is Event.PLAYED:
             move = change.turn[0]
             tune = _DEAL if not isinstance(move, Move) else _HOME if move.to == HOME else _PLACE
-            self._play(_WIN if self._session.round.is_won else tune)
-        elif change.event is not Event.SETTINGS:
+            self._play(_WIN if is_win else tune)
+        else:
             self._play(_DEAL if change.event is Event.OPENED else _BACK)
 
     def _play(self, notes: tuple[tuple[int, float], ...]) -> None:

@@ -7,7 +7,6 @@ from time import monotonic
 from js import document, getComputedStyle, matchMedia
 
 from fan.engine.cards import CARDS, Card
-from fan.engine.history import common_length
 from fan.text.words import pile_words
 from web.browser.dom import Element, Timer, by_id
 from web.browser.geometry import Box
@@ -25,7 +24,7 @@ _DEALT = 3  # layout.css lays out every shorter fan as one of this size
 _FIRST_FOLLOWER = 0.16
 _LONGEST_PROCESSION = 1.7
 
-Markable = Card | str  # a card, the name of a pile, "redeal" or "draw"
+Markable = Card | str  # a card, the name of a pile, or the id of a button
 
 
 class Table:
@@ -72,7 +71,7 @@ class Table:
         moved: list[tuple[float, int, Card, str]] = []
         for name, pile in piles.items():
             if pile != (old := self.piles.get(name)):
-                kept = common_length(old.cards, pile.cards) if old else 0
+                kept = _common_length(old.cards, pile.cards) if old else 0
                 self._shape(name, pile, old, kept)
                 arrivals = list(enumerate(pile.cards))[kept:]
                 moved += [(delays.get(card, 0), depth, card, name) for depth, card in arrivals]
@@ -86,6 +85,9 @@ class Table:
             style.zIndex = next(self._heights)
             self.cards[card].setAttribute("data-pile", name)
             self._landing[card] = 0 if calm else now + delay + GLIDE
+        if sum(len(pile.cards) for pile in piles.values()) < len(self.cards):  # in the editor
+            for card in self.cards.keys() - {c for pile in piles.values() for c in pile.cards}:
+                self.cards[card].removeAttribute("data-pile")
         if len(piles) != len(self.piles):
             self._room.forget_grid()
         self.piles = piles
@@ -219,3 +221,8 @@ class Table:
         if isinstance(thing, Card):
             return self.cards[thing]
         return self.slots.get(thing) or by_id(thing)
+
+
+def _common_length(one: Sequence[Card], other: Sequence[Card]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))

@@ -1,89 +1,115 @@
-"""The one writer of the table: keeps it, the heading and the toolbar in step with the session."""
+"""Draws a scene. It is the one writer of the table, the heading, the toolbar and the dock."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from js import document, location
 
-from fan.engine import autoplay, rules
+from fan.engine import rules
 from fan.engine.cards import Card
-from fan.engine.history import Turn
-from fan.engine.moves import REDEAL, Move
+from fan.engine.moves import REDEAL, Move, Turn
 from fan.engine.piles import target_pile
 from fan.engine.position import Position
 from fan.language import _, ngettext
-from fan.session.session import Change, Event, Session
+from fan.modes.scene import Change, Event, Marks, Scene, Verdict
+from fan.modes.stack import ModeStack
 from fan.text import words
 from fan.text.cards import Name
 from fan.text.telling import move_label
-from web.browser.dom import Timer, by_id, set_attributes
-from web.table.notes import announce, focus_table
+from web.browser.dom import Timer, by_id, make, set_attributes
+from web.table.notes import Note, announce, focus_table
 from web.table.picture import piles_of, traits_of
+from web.table.sounds import Sounds
 from web.table.table import Table
+
+if TYPE_CHECKING:
+    from web.table.marks import MarksView
+    from web.table.panel import PanelView
 
 _SWITCHES = ("four_colours", "left_handed", "hide_counts", "large_print")
 # The game itself is saved at once. Its picture can wait, and so not delay the card's first frame.
 _AFTER_THE_FRAME = 40
+_BEAT_MILLISECONDS = 1100
 
 
 class View:
-    def __init__(self, session: Session, table: Table) -> None:
-        self._session, self._table = session, table
-        self._instead: Position | None = None
+    scene: Scene  # as last drawn
+
+    def __init__(self, modes: ModeStack) -> None:
+        self._modes, self._session = modes, modes.session
+        self.table, self.sounds = Table(), Sounds(modes.session)
+        self.message = Note("message", lambda: modes.show(None))
+        self._offer = Note("offer", modes.offers.close)
+        self._prompt, self._ending = Note("exercise"), Note("ending")
         # What the page now shows, since reading it back would cost a move more than these do.
         self._texts: dict[str, str] = {}
         self._flags: dict[tuple[str, str], str | None] = {}
         self._look: dict[str, str] = {}
         self._state = ""
-        self._tick = Timer(self.show_clock)
-        self._picture_due = Timer(self.save_picture)
+        self._win = ""  # how far its telling has come: "landing", then "told"
+        self._tick, self._picture_due = Timer(self.show_clock), Timer(self.save_picture)
+        self._landed, self._celebrated = Timer(self._celebrate), Timer(self._tell_win)
+        self._beat = Timer(lambda: self.scene.on_beat and self.scene.on_beat())
 
-    @property
-    def position(self) -> Position:
-        """The position that the table shows."""
-        return self._instead or self._session.position
+    # Most visits begin with no marks and no panel, and the table does not wait for their code.
 
-    def take_over(self) -> bool:
+    @cached_property
+    def _marks(self) -> "MarksView":
+        from web.table.marks import MarksView
+
+        return MarksView(self.table)
+
+    @cached_property
+    def panel(self) -> "PanelView":
+        from web.table.panel import PanelView
+
+        return PanelView()
+
+    def take_over(self, scene: Scene) -> bool:
         """Draws the first time. True if the table was already painted with this position."""
-        piles = piles_of(self.position)
-        painted = self._table.is_painted_as(piles)
-        self._show_look()
-        if painted:
-            self._table.show(piles)
-        else:
-            self._table.deal(piles)
-        self._show_status()
+        piles = piles_of(scene.position)
+        painted = self.table.is_painted_as(piles)
+        self._show_look(scene)
+        (self.table.show if painted else self.table.deal)(piles)
+        self.scene = scene
+        self._show_position(scene)
+        self._show_the_rest(scene, Scene("", scene.position, ""))
         return painted
 
-    def show_instead(self, position: Position | None) -> None:
-        """Shows another position than the game's, as a review does; None goes back to the game."""
-        self._instead = position
-        self._table.celebrate(False)
-        self._table.show(piles_of(self.position))
-        self._show_reserve()
+    def draw(self, scene: Scene, change: Change) -> None:
+        old, self.scene = self.scene, scene
+        self._show_look(scene)
+        if self._win and (not scene.ending or change.event is not Event.NONE):
+            self._end_celebration()
+        if scene.position is not old.position or scene.mode != old.mode:
+            if change.event is Event.OPENED:
+                self.table.deal(piles_of(scene.position))
+            else:
+                self._glide(old.position, change.turn if change.event is Event.PLAYED else ())
+            self._show_position(scene)
+        if change.event is not Event.NONE:
+            self.sounds.update(change, is_win=scene.celebrates)
+            if not scene.panel:
+                announce(_spoken(scene, change))
+        self._show_the_rest(scene, old)
 
-    def update(self, change: Change) -> None:
-        self._show_look()
-        if change.event is Event.OPENED:
-            self._table.deal(piles_of(self.position))
-        else:
-            self._glide(change.turn if change.event is Event.PLAYED else ())
-        self._show_status()
-        if spoken := self._spoken(change):
-            announce(spoken)
+    # The cards
 
-    def _glide(self, turn: Turn) -> None:
-        piles = piles_of(self.position)
+    def _glide(self, before: Position, turn: Turn) -> None:
+        piles = piles_of(self.scene.position)
         if REDEAL in turn:
-            self._table.redeal(piles)
+            self.table.redeal(piles)
             return
         moves = [move for move in turn if isinstance(move, Move)]
         cards = [move.card for move in moves]
-        self._table.show(piles, cards)
+        self.table.show(piles, cards)
         if cards and cards[0] in cards[1:]:
-            first, before = moves[0], self._session.round.game.positions[-2]
+            first = moves[0]
             stop = first.to if isinstance(first.to, Card) else target_pile(before, first)
-            self._table.call_at(first.card, stop)
+            self.table.call_at(first.card, stop)
 
-    def _show_look(self) -> None:
-        settings, variant = self._session.settings, self._session.round.variant
+    def _show_look(self, scene: Scene) -> None:
+        settings, variant = self._session.settings, scene.position.variant
         look = traits_of(variant) | {"theme": settings.theme}
         for name in _SWITCHES:
             look[name.replace("_", "-")] = "on" if getattr(settings, name) else "off"
@@ -93,40 +119,26 @@ class View:
             for node in document.querySelectorAll("[data-about]"):
                 is_current = node.dataset.about == variant.key
                 set_attributes(node, {"aria-current": "true" if is_current else None})
+            if "_marks" in vars(self):
+                self._marks.arrows.follow_layout()
 
-    def _show_status(self) -> None:
-        round_ = self._session.round
-        game = round_.game
-        label = words.board_label(round_.code, round_.kind, round_.day)
-        self._set_text("board-label", _("Exercise") if round_.is_exercise else label)
-        self._set_text("moves", words.move_count(len(game.moves)))
-        self._set_flag("counts", "hidden", round_.is_exercise)
-        self.show_clock()
-        self._enable("undo", self._session.can_undo)
-        self._enable("redo", bool(game.undone))
-        self._enable("restart", self._session.can_restart)
-        self._show_reserve()
-        state = "won" if round_.is_won else "stuck" if rules.is_stuck(game.position) else "playing"
-        if state != self._state:
+    def _show_position(self, scene: Scene) -> None:
+        """The state, and the buttons that are moves: Redeal, Draw and Finish."""
+        position, is_board = scene.position, not scene.on_pile
+        is_won = is_board and rules.is_won(position)
+        can_redeal, can_draw = not rules.refusal(position, REDEAL), position.can_draw and not is_won
+        has_move = not is_board or rules.has_plain_move(position)
+        is_stuck = not has_move and rules.is_stuck(position)
+        if (state := "won" if is_won else "stuck" if is_stuck else "playing") != self._state:
             self._state = document.body.dataset.state = state
-        if self._session.is_visible:
-            self._picture_due.start(_AFTER_THE_FRAME)
-
-    def _show_reserve(self) -> None:
-        """The buttons that are moves: Redeal, Draw and Finish."""
-        position = self.position
-        can_redeal = not rules.refusal(position, REDEAL)
-        can_draw = position.can_draw and not rules.is_won(position)
-        is_needed = (can_redeal or can_draw) and not rules.has_plain_move(position)
         self._set_text("redeals-left", str(position.redeals))
         self._enable("redeal", can_redeal)
-        self._set_flag("redeal", "data-urgent", is_needed)
-        self._set_flag("draw", "data-urgent", is_needed)
-        is_live = not (self._instead or self._session.round.is_exercise)
+        self._set_flag("redeal", "data-urgent", can_redeal and not has_move)
+        self._set_flag("draw", "data-urgent", can_draw and not has_move)
         self._show_buttons(
-            redeal=bool(position.variant.redeals) and not can_draw,
-            draw=can_draw,
-            finish=is_live and bool(autoplay.finish(position)),
+            redeal=is_board and bool(position.variant.redeals) and not can_draw,
+            draw=is_board and can_draw,
+            finish=scene.can_finish,
         )
 
     def _show_buttons(self, **shown: bool) -> None:
@@ -136,14 +148,77 @@ class View:
             self._set_flag(name, "hidden", not is_shown)
         if not shown.get(focused, True):
             if focused == "redeal" and shown["draw"]:
-                self._table.focus("draw")
+                self.table.focus("draw")
             else:
                 focus_table()
 
+    # All around them
+
+    def _show_the_rest(self, scene: Scene, old: Scene) -> None:
+        if scene.mode != old.mode:
+            document.body.dataset.mode = scene.mode
+            self.table.element.inert = not (scene.can_move or scene.on_pile)
+        self._set_text("board-label", scene.label)
+        self._set_text("moves", words.move_count(scene.move_count or 0))
+        self._set_flag("counts", "hidden", scene.move_count is None)
+        self.show_clock()
+        self._enable("undo", scene.can_undo)
+        self._enable("redo", scene.can_redo)
+        self._enable("restart", scene.can_restart)
+        self._set_attribute(
+            "practice", "aria-pressed", str(self._session.settings.practice).lower()
+        )
+        if scene.verdict != old.verdict:
+            _show_verdict(scene.verdict)
+        if scene.marks != Marks() or old.marks != Marks():
+            self._marks.show(scene.marks, scene.position)
+        self.table.mark("pointed", {scene.pointed: ""} if scene.pointed else {})
+        if scene.panel or old.panel:
+            self.panel.show(scene.panel, scene.mode)
+        self._show_notes(scene, old)
+        if not scene.on_beat:
+            if old.on_beat:
+                self._beat.stop()
+        elif not old.on_beat or scene.position is not old.position:
+            self._beat.start(_BEAT_MILLISECONDS + self.table.seconds_to_land * 500)
+        if self._session.is_visible:
+            self._picture_due.start(_AFTER_THE_FRAME)
+
+    def _show_notes(self, scene: Scene, old: Scene) -> None:
+        self.message.show(scene.message)
+        self._offer.show(scene.offer)
+        self._prompt.show(scene.prompt)
+        if scene.prompt != old.prompt and (
+            onward := self._prompt.element.querySelector(".primary")
+        ):
+            onward.focus()
+        if self._state != "won" or not scene.ending or self._win == "told":
+            self._ending.show(scene.ending)
+        elif not self._win:
+            self._win = "landing"
+            self._ending.show(None)
+            self._landed.start(self.table.seconds_to_land * 1000)
+
+    def _celebrate(self) -> None:
+        self.table.celebrate(self.scene.celebrates)
+        self._celebrated.start(self.table.seconds_to_land * 1000)
+
+    def _tell_win(self) -> None:
+        self._win = "told"
+        self._ending.show(self.scene.ending)
+        if not self.scene.dialog:
+            self._ending.element.focus()
+
+    def _end_celebration(self) -> None:
+        self._win = ""
+        self._landed.stop()
+        self._celebrated.stop()
+        self.table.celebrate(False)
+
     def show_clock(self) -> None:
-        milliseconds = self._session.milliseconds
-        self._set_text("clock", words.duration(milliseconds / 1000))
-        if self._session.round.stopwatch.is_running:
+        stopwatch = self._session.round.stopwatch
+        self._set_text("clock", words.duration((milliseconds := stopwatch.milliseconds) / 1000))
+        if stopwatch.is_running:
             self._tick.start(1005 - milliseconds % 1000)
 
     def _set_text(self, name: str, text: str) -> None:
@@ -164,33 +239,43 @@ class View:
     def save_picture(self) -> None:
         """What first-paint.js shows on the next visit, until Python is back."""
         self._picture_due.stop()
-        if self._session.round.is_exercise:  # a reload brings back the game under it
+        if self._modes.top is not self._modes.game:
             return
-        piles = piles_of(self._session.position)
         picture = {
             "address": location.search,
-            "place": self._session.place,
+            "tab": str(self._session.tab),
             "lang": document.documentElement.lang,
             "body": self._look,
             "texts": self._texts,
-            "attributes": [[*place, value] for place, value in self._flags.items()],
-            "piles": {name: pile.encode() for name, pile in piles.items()},
+            # The dialogs come after the first paint's script, which cannot reach into them.
+            "attributes": [[*at, value] for at, value in self._flags.items() if at[0] not in _LATE],
+            "piles": {name: pile.encode() for name, pile in self.table.piles.items()},
         }
         self._session.store.write("picture", picture)
 
-    def _spoken(self, change: Change) -> str:
-        if change.event is Event.OPENED:
-            game = _(self._session.round.variant.title)
-            return _("{game}: {board}.").format(game=game, board=self._texts["board-label"])
-        if change.event is Event.JUMPED:
-            return _("Now at {moves}.").format(moves=self._texts["moves"])
-        if not change.turn:
-            return ""
-        first, *rest = change.turn
-        if change.event is Event.UNDONE:
-            return _("Took back: {move}.").format(move=move_label(first, Name))
-        sentences = [_("Played: {move}.").format(move=move_label(first, Name))]
-        if count := len(rest):
-            more = ngettext("{count} more card went home.", "{count} more cards went home.", count)
-            sentences.append(more.format(count=count))
-        return " ".join(sentences)
+
+_LATE = ("restart", "practice")
+
+
+def _show_verdict(verdict: Verdict | None) -> None:
+    badge = by_id("verdict")
+    badge.hidden = not verdict
+    if verdict:
+        badge.title, badge.dataset.word = verdict.text, verdict.kind
+        sign = make("b", data_sign=verdict.sign, aria_hidden="true")
+        badge.replaceChildren(sign, make("span", verdict.text))
+
+
+def _spoken(scene: Scene, change: Change) -> str:
+    if change.event is Event.OPENED:
+        return _("{game}: {board}.").format(game=_(scene.position.variant.title), board=scene.label)
+    if change.event is Event.JUMPED:
+        return _("Now at {moves}.").format(moves=words.move_count(scene.move_count or 0))
+    first, *rest = change.turn
+    if change.event is Event.UNDONE:
+        return _("Took back: {move}.").format(move=move_label(first, Name))
+    sentences = [_("Played: {move}.").format(move=move_label(first, Name))]
+    if count := len(rest):
+        more = ngettext("{count} more card went home.", "{count} more cards went home.", count)
+        sentences.append(more.format(count=count))
+    return " ".join(sentences)

@@ -1,0 +1,97 @@
+"""From a link to the modes that it names. `Mode.link` is the way back."""
+
+from typing import TYPE_CHECKING
+
+from fan.formats.codec import draft_of, start_of
+from fan.formats.links import Link
+from fan.modes.mode import Mode
+
+if TYPE_CHECKING:
+    from fan.modes.stack import ModeStack
+
+
+def open_link(modes: "ModeStack", link: Link) -> None:
+    """A board that is on the table stays as it is, even won. Raises NotationError."""
+    modes.close_to_depth(0)
+    if link.day and not modes.dealer.is_open(link.variant, link.day):
+        return
+    if link.names_a_mode:
+        _open_modes(modes, link)
+    elif not is_on_table(modes, link):
+        _open_board(modes, link)
+
+
+def is_on_table(modes: "ModeStack", link: Link) -> bool:
+    round_ = modes.game.round
+    is_that_board = link.day == round_.day if link.day else link.code in (None, round_.code)
+    return link.variant == round_.variant and is_that_board
+
+
+def _open_board(modes: "ModeStack", link: Link) -> None:
+    if link.day:
+        modes.dealer.open_daily(link.variant, link.day)
+    elif link.code:
+        modes.dealer.open(link.variant, link.code)
+    else:
+        modes.dealer.switch_game(link.variant)
+
+
+def _code_of(link: Link) -> str:
+    if link.day:
+        from fan.dealing.daily import daily_deal
+
+        return str(daily_deal(link.variant, link.day))
+    return link.code or ""
+
+
+def _open_modes(modes: "ModeStack", link: Link) -> None:
+    """Each lies over the one before: a puzzle or a drill, then a review, then a lesson."""
+    from fan.modes.editor import Editor
+    from fan.modes.lesson import Lesson
+    from fan.modes.review import follow_moves
+
+    if link.moves is None and not is_on_table(modes, link):
+        _open_board(modes, link)
+    if link.edit:
+        modes.push(Editor(modes, draft_of(link.variant, link.edit)))
+        return
+    if exercise := _exercise(modes, link):
+        played = follow_moves(exercise.node, link.played or ())
+        modes.push(exercise)
+        exercise.take_up(played)
+    if link.moves is not None:
+        _open_review(modes, link, exercise)
+    if link.why is not None and not modes.dialog:
+        under = modes.top
+        modes.push(Lesson(under, follow_moves(under.node.root, link.why), link.step or 0), under)
+
+
+def _exercise(modes: "ModeStack", link: Link) -> Mode | None:
+    from fan.modes.puzzle import Puzzle
+    from fan.modes.tutorial import Tutorial
+
+    if link.puzzle:
+        return Puzzle(modes, start_of(link.variant, link.puzzle), link.trap)
+    return Tutorial(modes, link.variant, link.learn) if link.learn else None
+
+
+def _open_review(modes: "ModeStack", link: Link, exercise: Mode | None) -> None:
+    """A link to somebody's own review is, anywhere else, a game that they have shared."""
+    from fan.modes.review import Review, follow_moves, shared_game
+
+    moves, saved = link.moves or (), None
+    if link.own and not exercise:
+        saved = modes.session.saved_round(link.variant, _code_of(link))
+    if exercise:
+        review = Review.of(exercise)
+    elif saved and is_on_table(modes, link) and modes.game.node.moves == moves:
+        review = Review.of(modes.game)
+    elif saved and any(n.move_count == len(moves) and n.moves == moves for n in saved.root.walk()):
+        review = Review.of_past(modes, saved, moves)
+    else:
+        end = shared_game(start_of(link.variant, _code_of(link)), moves)
+        review = Review(modes, end, Link(*link[:3], seconds=link.seconds, cards=link.cards))
+    end = follow_moves(review.node.root, link.line or moves)
+    reached = [node for node in end.path if link.at is None or node.move_count <= link.at]
+    modes.push(review, exercise)
+    review.show(reached[-1], end)

@@ -1,0 +1,112 @@
+"""What a button or a key can ask for. Each loads its mode only now, so the table does not wait."""
+
+from typing import TYPE_CHECKING
+
+from fan.engine.position import Position
+from fan.language import _
+from fan.modes.scene import BRIEFLY
+from fan.tree import Node
+
+if TYPE_CHECKING:
+    from fan.modes.hints import Hints
+    from fan.modes.mode import Mode
+    from fan.modes.stack import ModeStack
+
+
+def _board(modes: "ModeStack") -> "Mode":
+    """The mode in which cards are played. Any that lies over it is closed."""
+    while not modes.top.scene().can_move:
+        modes.close()
+    return modes.top
+
+
+def _hints(modes: "ModeStack") -> "Hints":
+    from fan.modes.hints import Hints
+
+    return Hints(_board(modes))
+
+
+def hint(modes: "ModeStack") -> None:
+    _hints(modes).hint()
+
+
+def nudge(modes: "ModeStack") -> None:
+    _hints(modes).nudge()
+
+
+def can_win(modes: "ModeStack") -> None:
+    _hints(modes).can_win()
+
+
+def explain(modes: "ModeStack", node: Node | None = None) -> None:
+    """What went wrong at or before a node, which is the one on the table unless given."""
+    from fan.modes.lesson import Lesson
+
+    board = _board(modes)
+    modes.push(Lesson(board, node or board.node), over=board)
+
+
+def review(modes: "ModeStack") -> None:
+    from fan.modes.review import Review
+
+    board = _board(modes)
+    if isinstance(board, Review):
+        return
+    if any(child.is_played for child in board.node.root.children):
+        modes.push(Review.of(board), over=board)
+    else:
+        modes.say(_("There are no moves to review yet."), seconds=BRIEFLY)
+
+
+def solution(modes: "ModeStack") -> None:
+    from fan.modes.review import Review
+
+    def show() -> None:
+        board = modes.top
+        if not isinstance(board, Review):
+            board, under = Review.of(board, at=board.node), board
+            modes.push(board, over=under)
+        board.show_solution()
+
+    _hints(modes).if_there_is_a_line(show)
+
+
+def puzzles(modes: "ModeStack", lesson: str = "") -> None:
+    """With a lesson's name, only puzzles of that lesson."""
+    from fan.modes.puzzle import PuzzleSeries
+
+    PuzzleSeries(modes, lesson).open_next()
+
+
+def learn(modes: "ModeStack", drill: str = "") -> None:
+    from fan.modes.tutorial import Tutorial
+
+    modes.offers.withdraw("tutorial")
+    modes.push(Tutorial(modes, modes.session.variant, drill))
+
+
+def edit(modes: "ModeStack", redealt: Position | None = None) -> None:
+    """Opens the editor: for a whole board, or for the real layout of the cards just redealt."""
+    from fan.modes.editor import Editor, blank_board
+
+    modes.push(Editor(modes, blank_board(modes.session.variant, redealt)))
+
+
+def toggle_practice(modes: "ModeStack") -> None:
+    is_on = not modes.session.settings.practice
+    modes.session.is_first("practice")
+    modes.offers.withdraw("practice")
+    modes.session.change_settings(practice=is_on)
+    if is_on:
+        text = _("Practice mode is on: mistakes are flagged at once. It counts as help.")
+    else:
+        text = _("Practice mode is off.")
+    modes.say(text, seconds=BRIEFLY)
+
+
+def dismiss(modes: "ModeStack") -> None:
+    """Escape: takes away the last thing said, or else the panel."""
+    if modes.scene().message:
+        modes.show(None)
+    elif modes.scene().panel:
+        modes.close()

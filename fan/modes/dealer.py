@@ -1,0 +1,168 @@
+"""Putting another board on the table, without losing the game that was there."""
+
+import asyncio
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+from fan.engine.deals import LAST_SHORT_DEAL, deal
+from fan.engine.moves import Turn
+from fan.engine.variant import Variant
+from fan.formats.house_rules import is_house_game
+from fan.formats.links import Link
+from fan.language import _
+from fan.modes.host import SolverUnavailableError
+from fan.modes.scene import Act, Button, Message
+
+if TYPE_CHECKING:
+    from fan.dealing.shuffles import Shuffle
+    from fan.modes.stack import ModeStack
+
+_SECONDS_TO_GO_BACK = 8
+
+
+class _Found(NamedTuple):
+    number: int
+    line: Turn
+    grade: str
+
+
+class Dealer:
+    def __init__(self, modes: "ModeStack") -> None:
+        self._modes, self._session, self._searches = modes, modes.session, modes.searches
+        self._ready: dict[tuple[Variant, str], _Found] = {}
+        self._preparing: asyncio.Task[Any] | None = None
+
+    def open(
+        self, variant: Variant, code: str, kind: str = "chosen", day: date | None = None
+    ) -> None:
+        """Opens a board, and offers the way back to an unfinished game that it displaces."""
+        self._modes.close_to_depth(0)
+        left = self._session.open(variant, code, kind, day)
+        if not self._session.round.is_begun:
+            self._modes.game.auto_complete()
+        if left and not left.is_lost:
+            back = Button(_("Go back to it"), partial(self.open, variant, left.code))
+            self._modes.say(_("Your unfinished game is kept."), back, seconds=_SECONDS_TO_GO_BACK)
+
+    def switch_game(self, variant: Variant) -> None:
+        self._modes.close_to_depth(0)
+        is_first = self._session.on_table(variant) is None
+        self._session.switch_game(variant)
+        if is_first and is_house_game(variant):  # no proved deal is made ahead for it
+            self.new_deal()
+
+    # The daily board
+
+    def is_open(self, variant: Variant, day: date) -> bool:
+        """Whether there is a board for that day yet. If not, it says why."""
+        # Imported late: few visits need the table of daily boards.
+        from fan.dealing.daily import FIRST_DAY
+
+        if is_house_game(variant):
+            refusal = _("A game with house rules has no daily board.")
+        elif day < FIRST_DAY:
+            refusal, day = _("The first daily board was on {date}."), FIRST_DAY
+        elif day > self._session.clocks.today():  # from a link, perhaps sent from further east
+            refusal = _("The daily board for {date} is not open yet.")
+        else:
+            return True
+        self._modes.close_dialog()
+        self._modes.show(
+            Message(refusal.format(date=self._modes.host.long_day(day)), is_large=True)
+        )
+        return False
+
+    def open_daily(self, variant: Variant, day: date, then: Act = lambda: None) -> None:
+        from fan.dealing.daily import daily_deal
+
+        def open_() -> None:
+            self.open(variant, str(daily_deal(variant, day)), "daily", day)
+            then()
+
+        if self.is_open(variant, day):
+            self._with_a_name(Link(variant, day=day), open_)
+
+    def open_today(self) -> None:
+        """Today's board; or the calendar, if that board is won or is on the table already."""
+        session, today = self._session, self._session.clocks.today()
+
+        def open_() -> None:
+            is_there = session.round.day == today and self._modes.top is self._modes.game
+            if is_there or session.summary(session.variant).today_done:
+                self._modes.open_dialog("calendar")
+            else:
+                self.open_daily(session.variant, today)
+
+        if self.is_open(session.variant, today):
+            self._with_a_name(Link(session.variant, day=today), open_)
+
+    def open_calendar(self) -> None:
+        if self.is_open(self._session.variant, self._session.clocks.today()):
+            self._with_a_name(None, partial(self._modes.open_dialog, "calendar"))
+
+    def _with_a_name(self, link: Link | None, then: Act) -> None:
+        if self._session.players.name is None:
+            self._modes.open_dialog("players", link, then)
+        else:
+            then()
+
+    # Shuffling
+
+    @property
+    def shuffle(self) -> str:
+        """The kind of deal that New deal gives. A game with house rules has no grades."""
+        kind = self._session.settings.shuffle
+        return "winnable" if kind != "any" and is_house_game(self._session.variant) else kind
+
+    def choose_shuffle(self, kind: str) -> None:
+        self._session.change_settings(shuffle=kind)
+        self.new_deal()
+
+    def new_deal(self) -> None:
+        variant, kind = wanted = self._session.variant, self.shuffle
+        if kind == "any":
+            self.open(variant, str(1 + self._modes.host.random_below(LAST_SHORT_DEAL)), kind)
+        elif found := self._ready.pop(wanted, None):
+            from fan.coach.facts import WON, Outlook
+            from fan.modes.analysis import keep_outlook
+
+            self.open(variant, str(found.number), found.grade)
+            keep_outlook(self._session.round.root, Outlook(WON, found.line))
+        else:
+            self._modes.close_to_depth(0)
+            self._searches.wait_for(_("Shuffling for a winnable deal…"), self._shuffle_and_deal)
+
+    def prepare_next(self) -> None:
+        """Keeps a deal ready, so that New deal needs no wait."""
+        if self._preparing:
+            self._preparing.cancel()
+        self._preparing = self._searches.in_background(self._shuffle)
+
+    async def _shuffle(self) -> None:
+        from fan.coach.protocol import FindDeal, Grade
+
+        variant, kind = wanted = self._session.variant, self.shuffle
+        if kind != "any" and wanted not in self._ready:
+            ask, seed = self._searches.ask, self._modes.host.random_below(2**48)
+            number, line = await ask(FindDeal(variant, cast("Shuffle", kind), seed))
+            # A grade stays true when the game is lost, as the word "winnable" would not.
+            if kind == "winnable" and not is_house_game(variant):
+                kind = await ask(Grade(deal(variant, number)))
+            self._ready[wanted] = _Found(number, line, kind)
+
+    async def _shuffle_and_deal(self) -> None:
+        try:
+            await self._shuffle()
+        except SolverUnavailableError:
+            self._deal_unproved()
+        else:
+            self.new_deal()
+
+    def _deal_unproved(self) -> None:
+        """The player's choice of shuffle stands, for when the solver is back."""
+        number = 1 + self._modes.host.random_below(LAST_SHORT_DEAL)
+        self.open(self._session.variant, str(number), "any")
+        text = _("The solver could not run, so this shuffle comes with no promise of a win.")
+        kept = self._modes.message or Message("")
+        self._modes.say(f"{text} {kept.text}".strip(), *kept.buttons)

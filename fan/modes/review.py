@@ -1,0 +1,422 @@
+"""The analysis board: a game judged move by move, its other tries, and any "what if?".
+
+Moving a card starts a variation, and the solution is one more. The game itself is untouched until
+the player chooses to play on from a node.
+"""
+
+from functools import partial
+from typing import TYPE_CHECKING, Self
+
+from fan.coach.facts import DealResult, Option, is_lost
+from fan.coach.hints import plan
+from fan.coach.protocol import JudgeDeals, JudgeOptions
+from fan.engine import rules
+from fan.engine.errors import NotationError
+from fan.engine.moves import AnyMove, Turn, unnumbered
+from fan.engine.position import Position
+from fan.formats.codec import board_code
+from fan.formats.links import Link
+from fan.language import _
+from fan.modes import commands, movelist
+from fan.modes.analysis import given_away, is_decided, judged_in, known_outlook
+from fan.modes.host import SolverUnavailableError
+from fan.modes.mode import Mode
+from fan.modes.scene import Button, Marks, Panel, Scene, marks_of
+from fan.modes.searches import Job, Priority, unavailable
+from fan.modes.sharing import last_of
+from fan.saves.records import Help
+from fan.session.round import Round
+from fan.text.hints import tell_plan
+from fan.text.refusals import refusal_words
+from fan.text.review import deal_words, mistake_count, remark_words, summary_words
+from fan.text.telling import Telling, tell
+from fan.tree import Cursor, Node
+
+if TYPE_CHECKING:
+    from fan.modes.stack import ModeStack
+
+# The nodes for one position: so that a review is soon whole, and then for what that left undecided.
+REVIEW_NODES = (5000, 100_000)
+
+
+def follow_moves(root: Node, moves: Turn) -> Node:
+    """Where a link's moves lead, by turns that the tree has where it can. Raises NotationError."""
+    node = root
+    while rest := moves[node.move_count :]:
+        known = (child.turn for child in node.children if child.turn == rest[: len(child.turn)])
+        turn = max(known, key=len, default=rest[:1])
+        if refusal := rules.refusal(node.position, turn[0]):
+            words = _("Move {number}, {move}, is illegal.").format(
+                number=node.move_count + 1, move=turn[0]
+            )
+            raise NotationError(f"{words} {refusal_words(node.position, turn[0], refusal)}")
+        node = node.after(turn)
+    return node
+
+
+def shared_game(start: Position, moves: Turn) -> Node:
+    end = follow_moves(Node(start), moves)
+    end.note_played()
+    return end
+
+
+class Review(Mode):
+    blames = False
+
+    def __init__(
+        self,
+        modes: "ModeStack",
+        game: Node,
+        source: Link,
+        *,
+        at: Node | None = None,
+        round_: Round | None = None,
+        under: Mode | None = None,
+    ) -> None:
+        """`game` is where the game ended. `under` is the mode that plays it, if one does."""
+        super().__init__(modes, Cursor(at or game.root, game), round_)
+        self._game, self._source, self._under = game, source, under
+        self._is_steered = at is not None  # until then it turns to the first mistake by itself
+        self._summary = _("Going over the game…")
+        self._deals: list[DealResult] = []
+        self._options: dict[AnyMove, Option] | None = None  # while All moves is open
+        self._is_solving = self._is_running = False
+        self._advice: tuple[AnyMove, Telling] | None = None  # the solution's next move
+        self._watched: set[Node] = set()
+
+    @classmethod
+    def of(cls, under: Mode, at: Node | None = None) -> Self:
+        source = under.link()._replace(own=True)
+        return cls(under.modes, under.node, source, at=at, round_=under.round, under=under)
+
+    @classmethod
+    def of_past(cls, modes: "ModeStack", round_: Round, moves: Turn | None = None) -> Self:
+        """One of the player's games, which is not put on the table for it."""
+        if (round_.variant, round_.code) == (modes.session.variant, modes.session.round.code):
+            round_ = modes.session.round
+        end = last_of(round_) if moves is None else follow_moves(round_.root, moves)
+        link = Link(round_.variant, None if round_.day else round_.code, round_.day, own=True)
+        return cls(modes, end, link, round_=round_)
+
+    def enter(self) -> None:
+        self.note_help()
+        self._start("report", self._report)
+
+    def link(self) -> Link:
+        """The game, and then the variation if the table is on one."""
+        end, at = self.cursor.end, self.node.move_count
+        line = None if end.leads_to(self._game) else end.moves
+        is_at_end = at == (end if line else self._game).move_count
+        moves = self._game.moves
+        return self._source._replace(moves=moves, line=line, at=None if is_at_end else at)
+
+    @property
+    def _subject(self) -> Node | None:
+        """The move that is spoken of: the one about to be made or, at a line's end, the last."""
+        return self.cursor.next or (self.node if self.node.parent else None)
+
+    # Moving
+
+    def play(self, *moves: AnyMove) -> None:
+        node = self.node.after(self.turn_of(*moves))
+        self._is_solving = False
+        self.note_help(self.node, moves[0])  # by its verdict
+        self.go_to(node)
+
+    def go_to(self, node: Node) -> None:
+        self.show(node, self.cursor.end if node.leads_to(self.cursor.end) else node)
+
+    def show(self, node: Node, end: Node) -> None:
+        """Goes to `node`, on the line that runs through `end`."""
+        self._is_steered = True
+        self._is_solving &= node is end
+        self.cursor.node, self.cursor.end = node, self._game if end.leads_to(self._game) else end
+        self.modes.message = None
+        self._judge()
+        self.modes.update()
+
+    def _select(self, node: Node) -> None:
+        """Shows the position in which a node's move is made."""
+        end = self.cursor.end if node.leads_to(self.cursor.end) else node
+        while end.children and not end.leads_to(self._game):
+            end = end.children[-1]
+        self.show(node.before, end)
+
+    def redo(self) -> None:
+        self._is_running = False
+        if self._is_solving and self._advice and not self._would_forfeit():
+            self._watch_on()
+        elif not self._is_solving:
+            super().redo()
+
+    def arrive(self) -> None:
+        self._judge()
+        self._advise()
+        if self._options is not None:
+            self._list_options()
+
+    def _resume(self, node: Node, *, retry: bool = False) -> None:
+        """Leaves the review, to play on from a node."""
+        modes, round_ = self.modes, self.round
+        if under := self._under:
+            modes.close_to(under, node if retry else None)
+            if not retry:
+                under.go_to(node)
+        elif round_:
+            modes.dealer.open(round_.variant, round_.code)
+            reached = modes.game.round.root.along(node.turns)
+            (modes.game.try_again if retry else modes.game.go_to)(reached)
+        else:  # a friend's moves are no part of the player's record
+            modes.dealer.open(node.position.variant, board_code(node.position))
+
+    def _play_the_deal(self) -> None:
+        """A friend's deal from its start, to compare with their game at the end."""
+        modes, link = self.modes, self._source._replace(moves=self._game.moves, cards=None)
+
+        def challenge() -> None:
+            modes.session.round.rival = str(link)
+            modes.session.save()
+
+        if link.day:
+            modes.dealer.open_daily(link.variant, link.day, challenge)
+        elif link.code:
+            modes.dealer.open(link.variant, link.code)
+            challenge()
+
+    def after_lesson(self, mistake: Node | None) -> Button:
+        if mistake and mistake.is_played and (self._under or self.round):
+            return Button(_("Try again"), partial(self._resume, mistake.before, retry=True))
+        return Button(_("Back to the review"), self.modes.close)
+
+    # Judging
+
+    def _start(self, name: str, job: Job) -> None:
+        async def run() -> None:
+            try:
+                await job()
+            except SolverUnavailableError:
+                self._summary, self._is_solving = unavailable(), False
+            self.modes.redraw()
+
+        self.run(name, run, Priority.SHOWN if name == "report" else Priority.AWAITED)
+
+    def _judge(self) -> None:
+        if (node := self._subject) and not node.step and not node.is_played:
+            self._start("verdict", partial(self.modes.analyst.step, node))
+
+    async def _report(self) -> None:
+        modes, game, start = self.modes, self._game, self._game.root.position
+        shelf = modes.session.shelf_for(start.variant)
+        if start.variant.redeals:
+            self._deals = await modes.searches.ask(JudgeDeals(start, tuple(game.turns)))
+        for nodes in REVIEW_NODES:
+            await modes.analyst.review(game, nodes, self._follow_report)
+            self._summary = self._sum_up()
+            if self.round:
+                modes.results.keep_review(shelf, self.round, game)
+            if is_decided(game) or nodes == REVIEW_NODES[-1]:
+                break
+            self._summary += " " + _("Still checking some hard moves…")
+            modes.redraw()
+        self._steer_to([node for node, step in judged_in(game) if step.is_mistake])
+        self._steer_to([node for node, step in judged_in(game) if step.mattered])
+
+    def _follow_report(self) -> None:
+        self._steer_to([node for node, step in judged_in(self._game) if step.is_mistake])
+        self.modes.redraw()
+
+    def _steer_to(self, nodes: list[Node]) -> None:
+        if nodes and not self._is_steered:
+            self._select(nodes[0])
+
+    def _sum_up(self) -> str:
+        game, first = self._game, self._game.path[1:2]
+        if first and first[0].step and is_lost(game.root.position, first[0].step.most):
+            return _("This deal was never winnable.")
+        steps = [step for _node, step in judged_in(game)]
+        if not steps:
+            return _("Move any card to see what it does.")
+        if self._under or self.round:
+            return summary_words(steps, given_away(game))
+        mistakes = mistake_count(sum(step.is_mistake for step in steps))
+        return _("A shared game: {mistakes}.").format(mistakes=mistakes)
+
+    # All moves
+
+    def _toggle_options(self) -> None:
+        self._is_steered, self._is_solving = True, False
+        if self._options is None:
+            self._list_options()
+        else:
+            self._options = None
+            self.stop("options")
+        self.modes.show(None)
+
+    def _list_options(self) -> None:
+        options: dict[AnyMove, Option] = {}
+        node, self._options = self.node, options
+
+        def add(found: list[Option]) -> None:
+            options.update({option.move: option for option in found})
+            self.note_help(node, *movelist.revealed(found))
+            self.modes.redraw()
+
+        async def ask() -> None:
+            add(await self.modes.searches.ask(JudgeOptions(node.position), add))
+
+        self._start("options", ask)
+
+    def _choose(self, option: Option) -> None:
+        made = (child for child in self.node.children if unnumbered(child.move) == option.move)
+        node = next(made, None) or self.node.after(self.turn_of(option.move))
+        node.step = node.step or option.step
+        self._select(node)
+
+    # The solution
+
+    def show_solution(self) -> None:
+        self._is_steered = self._is_solving = self._is_running = True
+        self._options, self.cursor.end = None, self.node
+        self._advise()
+        self.modes.show(None)
+
+    def _toggle_running(self) -> None:
+        self._is_running = not self._is_running
+        self.modes.show(None)
+
+    def _advise(self) -> None:
+        node, self._advice = self.node, None
+
+        def point() -> None:
+            found = known_outlook(node)
+            if not found or rules.is_won(node.position) or is_lost(node.position, found.reach):
+                self._is_solving = False
+            elif self._is_solving and node is self.node:
+                planned = plan(node.position, found.line)
+                self._advice = planned.move, tell_plan(node.position, planned)[0]
+                self.note_help(node, planned.move)
+
+        async def search() -> None:
+            await self.modes.analyst.outlook(node)
+            point()
+
+        if self._is_solving:
+            point() if known_outlook(node) else self._start("solution", search)
+
+    def _next_of_solution(self) -> Node:
+        assert self._advice
+        return self.node.after(self.turn_of(self._advice[0]))
+
+    def _would_forfeit(self) -> bool:
+        """Whether watching one more move would cost a win that can still be had."""
+        round_, session = self.round, self.modes.session
+        if not self._advice or round_ is not session.round or not round_.counts:
+            return False
+        record = session.shelf.record(round_.code)
+        if round_.help is Help.WATCHED or (record and record.won):
+            return False
+        following = self._next_of_solution()
+        return following not in self._watched and round_.is_given_away_at(following)
+
+    def _watch_on(self) -> None:
+        node = self._next_of_solution()
+        if self.round and node not in self._watched:
+            self._watched.add(node)
+            self.round.note_watched(node)
+            self.note_help()
+        self.cursor.node = self.cursor.end = node
+        self.modes.update()
+
+    # The scene
+
+    def scene(self) -> Scene:
+        node, is_warning = self.node, self._is_solving and self._would_forfeit()
+        can_step = (
+            bool(self._advice) and not is_warning
+            if self._is_solving
+            else node is not self.cursor.end
+        )
+        if self._is_solving:
+            telling, marks, buttons = self._solution_parts(is_warning)
+        else:
+            telling, marks, buttons = self._move_parts()
+        deal = node.position.deal_count - node.root.position.deal_count
+        panel = Panel(
+            _("Solution") if self._is_solving else self._summary,
+            (telling.text,),
+            buttons,
+            spoken=telling.spoken,
+            details=tuple(deal_words(node.position.deal_count, d) for d in self._deals[deal:][:1]),
+            steps=(
+                Button(
+                    _("Previous move"), self.undo, icon="chevron-left", is_usable=node.depth > 0
+                ),
+                Button(_("Next move"), self.redo, icon="chevron-right", is_usable=can_step),
+            ),
+            moves=movelist.moves(self.cursor, self._game, self._select, self.go_to),
+            choices=movelist.options(self.cursor, self._options or {}, self._choose),
+        )
+        is_playing = self._is_solving and self._is_running and can_step
+        return self.board_scene(
+            "review",
+            _("Review"),
+            marks=marks,
+            panel=panel,
+            can_redo=can_step,
+            on_beat=self._watch_on if is_playing else None,
+        )
+
+    def _solution_parts(self, is_warning: bool) -> tuple[Telling, Marks, tuple[Button, ...]]:
+        position = self.node.position
+        move, telling = self._advice or (None, tell(position, _("Looking for a win…")))
+        marks = marks_of(telling, move)
+        pause = Button(_("Pause") if self._is_running else _("Play"), self._toggle_running)
+        take_over = Button(_("Take over"), partial(self._resume, self.node), "primary")
+        if not is_warning:
+            return telling, marks, (pause, take_over)
+        # Only a button that was not there before leads past this, so no stray tap does.
+        warning = _("Take over now to win this deal. If you watch on, a win will not count.")
+        buttons = (
+            Button(pause.label, None, is_usable=False),
+            Button(_("Watch on"), self._watch_on),
+        )
+        return tell(position, warning), marks, (*buttons, take_over)
+
+    def _move_parts(self) -> tuple[Telling, Marks, tuple[Button, ...]]:
+        """A mistake's answer stays hidden until it is asked for."""
+        node, subject, is_own = self.node, self._subject, bool(self._under or self.round)
+        step = subject.step if subject else None
+        is_mistake = bool(step and step.is_mistake)
+        is_over = bool(subject and step and is_lost(subject.position, step.left))
+        marks = movelist.marks(self.cursor, self._options)
+        telling = self._remark(subject) if subject else tell(node.position, "")
+        explain = partial(commands.explain, self.modes, subject)
+        if is_mistake or is_over:
+            first = Button(_("Why?"), explain, "primary" if is_mistake else "")
+        else:
+            solve = partial(commands.solution, self.modes)
+            first = Button(_("Solution"), solve, is_usable=not rules.is_won(node.position))
+        options = Button(_("All moves"), self._toggle_options, is_chosen=self._options is not None)
+        if not is_own and (node is self._game or not node.parent):
+            last = Button(_("Play this deal"), self._play_the_deal, "" if is_mistake else "primary")
+        elif is_own and subject and is_mistake and subject.is_played:
+            last = Button(_("Try again"), partial(self._resume, subject.before, retry=True))
+        else:
+            is_open = is_own or not rules.is_won(node.position)
+            last = Button(_("Play from here"), partial(self._resume, node), is_usable=is_open)
+        return telling, marks, (first, options, last)
+
+    def _remark(self, node: Node) -> Telling:
+        step, position = node.step, node.before.position
+        if not step:
+            remark = _("Checking…")
+        elif step.is_mistake or not step.mattered or not node.is_played:
+            remark = remark_words(position, step)
+        elif not (self._under or self.round):
+            remark = _("A real decision, and the move is right.")
+        elif node.was_shown:
+            remark = _("A real decision, and the coach showed you the move.")
+        else:
+            remark = _("A real decision, and you got it right.")
+        text, spoken = movelist.headlines(node, self._game)
+        return Telling(f"{text} {remark}", f"{spoken} {remark}", position)

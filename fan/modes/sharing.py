@@ -1,0 +1,76 @@
+"""Links and texts to pass on."""
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+from fan.engine import rules
+from fan.engine.variant import Variant
+from fan.formats.codec import board_code
+from fan.formats.links import MOST_MOVES, Link
+from fan.language import _
+from fan.saves.rounds import SavedRound
+from fan.session.dailies import Dailies
+from fan.session.round import Round
+from fan.text.dailies import streak_words
+from fan.text.records import win_words
+from fan.text.words import board_name
+from fan.tree import Node
+
+if TYPE_CHECKING:
+    from fan.modes.stack import ModeStack
+
+
+def share_deal(modes: "ModeStack") -> None:
+    modes.host.share(modes.game.link(), _("Copied a link to this deal."))
+
+
+def share_position(modes: "ModeStack") -> None:
+    node = modes.top.node
+    node = node.root if rules.is_won(node.position) else node
+    link = Link(node.position.variant, board_code(node.position))
+    is_deal = node is modes.game.round.root
+    modes.host.share(modes.game.link() if is_deal else link, _("Copied a link to this position."))
+
+
+def last_of(round_: Round) -> Node:
+    """Where a round ended: at its win, if any try was won, and else where it stands."""
+    wins = (n for n in round_.root.walk() if n.is_played and rules.is_won(n.position))
+    return round_.node if round_.is_won else next(wins, round_.node)
+
+
+def share_past_game(modes: "ModeStack", variant: Variant, code: str, day: date | None) -> None:
+    """An earlier version did not keep the moves of a win, and then the link has none."""
+    session = modes.session
+    round_ = session.saved_round(variant, code)
+    round_ = round_ or Round(variant, SavedRound(code, day=day), session.clocks)
+    share_game(modes, round_, last_of(round_))
+
+
+def share_game(modes: "ModeStack", round_: Round, end: Node | None = None) -> None:
+    """With its moves, so that a friend can review it, or play the same deal and compare."""
+    end, day, variant = end or round_.node, round_.day, round_.variant
+    shelf, host = modes.session.shelf_for(variant), modes.host
+    record = shelf.record(round_.code)
+    # The record holds the first win, which need not be this one.
+    is_that_win = record and record.moves == end.move_count and rules.is_won(end.position)
+    record = record if record and record.won and (is_that_win or not end.parent) else None
+    seconds = record.seconds if record else round_.milliseconds // 1000
+    link = Link(variant, None if day else round_.code, day)
+    if day:
+        title = _("{game}, daily board for {date}")
+        lines = [title.format(game=_(variant.title), date=host.long_day(day))]
+    else:
+        lines = [_("{game}: {board}.").format(game=_(variant.title), board=board_name(round_.code))]
+    if record:
+        lines.append(win_words(record))
+    dailies = Dailies(shelf.totals())
+    if day and dailies.is_on_time(day) and (days := dailies.streak(modes.session.clocks.today())):
+        lines.append(streak_words(days))
+    if not end.parent:
+        host.share(link, _("Copied your result."), *lines)
+    elif end.move_count > MOST_MOVES:
+        confirmation = _("Copied a link to the deal alone: a link holds at most {count} moves.")
+        host.share(link, confirmation.format(count=host.number(MOST_MOVES)), *lines)
+    else:
+        link = link._replace(moves=end.moves, seconds=seconds, cards=board_code(end.position))
+        host.share(link, _("Copied your result."), *lines)

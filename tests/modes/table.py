@@ -1,0 +1,138 @@
+"""The modes with no browser: a host that searches in place, and a player who reads scenes."""
+
+import asyncio
+from random import Random
+
+from fan.coach.protocol import Answered, Ask, Progress, decode, encode
+from fan.formats.links import parse_link
+from fan.formats.notation import parse_move
+from fan.modes.addresses import open_link
+from fan.modes.host import SolverUnavailableError
+from fan.modes.stack import ModeStack
+
+
+class Host:
+    """Questions and answers cross the wire, as they do to the worker."""
+
+    def __init__(self):
+        self.loop, self.tasks = asyncio.new_event_loop(), []
+        self.asked, self.shared = [], []
+        self.change = lambda question: question
+        self.is_broken = False
+        self.random_below = Random(1).randrange
+
+    async def ask(self, question, priority, on_progress):
+        if self.is_broken:
+            raise SolverUnavailableError
+        self.asked.append(question)
+        work = decode(encode(Ask(0, self.change(question), priority))).question.work()
+        while True:
+            await asyncio.sleep(0)
+            try:
+                part = next(work)
+            except StopIteration as finished:
+                return decode(encode(Answered(0, finished.value))).answer
+            if not isinstance(part, int):
+                on_progress(decode(encode(Progress(0, 0, [part]))))
+
+    def spawn(self, job):
+        self.tasks.append(self.loop.create_task(job))
+        return self.tasks[-1]
+
+    def finish(self):
+        """Runs every job to its end, and raises what any of them raised."""
+        while self.tasks:
+            tasks, self.tasks = self.tasks, []
+            self.loop.run_until_complete(asyncio.wait(tasks))
+            for task in tasks:
+                if not task.cancelled():
+                    task.result()
+
+    def share(self, link, confirmation, *lines):
+        self.shared.append([*lines, str(link)])
+
+    number = long_day = short_day = staticmethod(str)
+
+    def first_weekday(self):
+        return 1
+
+
+class Table:
+    def __init__(self, device, query="", tab=None):
+        self.device, self.session, self.host = device, device.tab(tab), Host()
+        self.modes = ModeStack(self.session, self.host)
+        self.modes.dealer.prepare_next = lambda: None  # slow, and wanted by few tests
+        self.changes = []
+        self.modes.on_change = self._draw
+        if link := parse_link(query):
+            open_link(self.modes, link)
+        self.modes.update()
+        self.host.finish()
+
+    def _draw(self, change):
+        self.modes.scene()
+        self.changes.append(change)
+
+    @property
+    def scene(self):
+        self.host.finish()
+        return self.modes.scene()
+
+    @property
+    def position(self):
+        return self.scene.position
+
+    @property
+    def address(self):
+        self.host.finish()
+        dialog = self.modes.dialog
+        return str((dialog and dialog.link) or self.modes.top.link())
+
+    def reload(self):
+        return Table(self.device, self.address, self.session.tab)
+
+    def do(self, command, *arguments):
+        command(self.modes, *arguments)
+        self.host.finish()
+        return self
+
+    def play(self, *moves):
+        for move in moves:
+            self.modes.top.play(parse_move(move) if isinstance(move, str) else move)
+        self.host.finish()
+        return self
+
+    def _parts(self):
+        scene = self.scene
+        return [part for part in (scene.message, scene.prompt, scene.ending) if part], scene.panel
+
+    @property
+    def words(self):
+        """All that is said, with cards as 7♥."""
+        messages, panel = self._parts()
+        said = [text for m in messages for text in (m.title, m.text, *m.details)]
+        said += [panel.title, *panel.details, panel.words[panel.said]] if panel else []
+        return " ".join(filter(None, said)).replace("\ufe0e", "")
+
+    @property
+    def buttons(self):
+        messages, panel = self._parts()
+        rows = [message.buttons for message in (*messages, self.scene.offer) if message]
+        rows += [panel.buttons, panel.steps, panel.choices, panel.moves] if panel else []
+        return [button for row in rows for button in row if button.is_usable]
+
+    def button(self, label):
+        return next((b for b in self.buttons if b.label.replace("\ufe0e", "") == label), None)
+
+    def press(self, *labels):
+        for label in labels:
+            button = self.button(label) if isinstance(label, str) else label
+            assert button, f"{label} is not among {[b.label for b in self.buttons]}"
+            for note in (self.scene.message, self.scene.offer):
+                if note and any(button.act == own.act for own in note.buttons):
+                    self.modes.show(
+                        None
+                    ) if note is self.modes.message else self.modes.offers.close()
+            button.act()
+            self.host.finish()
+        return self

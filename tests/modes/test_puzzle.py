@@ -1,0 +1,83 @@
+import pytest
+
+import fan
+from fan import FAN
+from fan.engine.moves import REDEAL
+from fan.formats.codec import board_code
+from fan.modes import commands
+from tests.boards import opening_mistake, position_of
+from tests.modes.table import Table
+from tests.modes.test_hints import follow_hint
+from tests.saves.device import Device
+
+DEAL = "?game=fan&deal=2"
+PINNING = position_of(FAN, "8H TH", "9H JH", "KH QH")
+PUZZLE = f"?game=fan&puzzle={board_code(PINNING)}"
+
+
+def test_each_move_gets_its_own_verdict_whatever_came_before(visit):
+    table = visit(PUZZLE)
+    assert (table.scene.mode, table.words) == ("puzzle", "Find the move that keeps the win.")
+    assert table.play("JH-QH").words == "Right!"
+    table.modes.top.undo()
+    assert table.words == "Find the move that keeps the win."
+    assert table.play("TH-JH").scene.mode == "lesson"
+    table.modes.close()
+    assert table.words == "That move loses."
+    assert table.press("Try again").play("TH-JH").press("Try again").position == PINNING
+
+
+def test_the_trap_is_told_as_a_move_that_was_not_played(visit):
+    table = visit(PUZZLE).play("JH-QH").press("The trap")
+    assert table.words.startswith("This would lose: 10♥ onto J♥.") and "Your" not in table.words
+    again = table.reload()
+    assert again.words == table.words
+    again.modes.close()
+    assert again.words == "Right!"
+
+
+def test_a_puzzle_leaves_the_game_as_it_is(visit):
+    table = visit(DEAL).play(opening_mistake().moves[0])
+    saved = table.session.round.saved()
+    table.do(commands.puzzles).do(commands.hint).press("Back to my game")
+    assert table.session.round.saved()._replace(ms=0) == saved._replace(ms=0)
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("1", "This position cannot be won, so it is no puzzle."),
+        (board_code(position_of(FAN, "QH KH")), "No move is proved to be a mistake."),
+    ],
+)
+def test_a_link_to_no_puzzle_asks_for_nothing(visit, code, words):
+    assert visit(f"?game=fan&puzzle={code}").words == words
+
+
+def test_a_mistake_that_was_taken_back_is_the_next_puzzle_until_it_is_solved(visit):
+    game = opening_mistake()
+    table = visit(DEAL).play(*game.moves).do(commands.hint).press("Take it back")
+    assert table.do(commands.puzzles).words == "You slipped here once. Find a better move."
+    assert table.position == game.positions[1]
+    while table.words != "Right!":
+        follow_hint(table)
+    assert table.do(commands.puzzles).position != game.positions[1]
+
+
+def test_an_early_redeal_is_answered_by_the_coachs_own_move(visit):
+    table = visit("?game=la-belle-lucie&deal=2").play("7D-8D", "AS-F", REDEAL, REDEAL)
+    table.do(commands.review).do(commands.puzzles)
+    while table.words.startswith("You slipped"):
+        assert follow_hint(table).words == "Right!"
+        table.press("Next")
+
+
+def test_a_shared_puzzle_has_the_same_trap_for_its_receiver(visit):
+    table = visit().do(commands.puzzles)
+    for _ in range(4):
+        table.modes.top.share()
+        friend = Table(Device(), table.host.shared[-1][-1])
+        assert (friend.address, friend.position) == (table.address, table.position)
+        assert fan.solve(fan.play(friend.position, friend.modes.top.link().trap)).verdict == "lost"
+        table.modes.top.series.open_next()
+        table.host.finish()

@@ -1,0 +1,121 @@
+"""The main menu, and those for games, deals, this board and puzzles."""
+
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from fan.formats.notation import parse_deal_number, variant_named
+from fan.games import VARIANTS
+from fan.language import _, ngettext
+from fan.modes.stack import ModeStack
+from fan.text.words import board_name
+from web.browser import locale
+from web.browser.actions import Actions
+from web.browser.dom import by_id, make, set_attributes
+from web.browser.forms import on_submit
+from web.dialogs import Dialogs
+
+if TYPE_CHECKING:
+    from fan.modes.puzzle import Puzzle
+    from web.dialogs.paste import PasteDialog
+
+
+def add_menus(modes: ModeStack, dialogs: Dialogs, actions: Actions) -> None:
+    @cache
+    def paste() -> "PasteDialog":
+        from web.dialogs.paste import PasteDialog
+
+        return PasteDialog(modes)
+
+    def share(what: str) -> None:
+        from fan.modes import sharing
+
+        {"deal": sharing.share_deal, "position": sharing.share_position}[what](modes)
+
+    fills = {
+        "menu": _fill_menu,
+        "games": _fill_games,
+        "deals": _fill_deals,
+        "this-board": _fill_board,
+        "puzzle-menu": _fill_puzzles,
+    }
+    for name, fill in fills.items():
+        dialogs.add(name, partial(fill, modes))
+    dialogs.add("paste", lambda: paste().fill())
+    dialogs.add("help")
+    on_submit("number-form", "number-error", partial(_play_number, modes))
+    actions.add(
+        {
+            "game": lambda key: modes.dealer.switch_game(variant_named(key)),
+            "copy": share,
+            "next-puzzle": lambda: (
+                puzzle.series.open_next() if (puzzle := _puzzle(modes)) else None
+            ),
+            "copy-puzzle": lambda: puzzle.share() if (puzzle := _puzzle(modes)) else None,
+            "leave-puzzle": partial(modes.close_to_depth, 0),
+        }
+    )
+
+
+def _fill_menu(modes: ModeStack) -> None:
+    by_id("menu-player").textContent = modes.session.players.name or _("Playing as a guest")
+
+
+def _fill_games(modes: ModeStack) -> None:
+    """The build draws the picker. This adds the player's own record in each game."""
+    dialog = by_id("games")
+    for button in dialog.querySelectorAll("[data-about]"):
+        figures = modes.session.summary(VARIANTS[button.dataset.about])
+        record = _("You have won {won} of {played}.").format(
+            won=locale.number(figures.won), played=locale.number(figures.played)
+        )
+        has_record = figures.won or figures.played > 1  # a first game may still be going
+        button.querySelector(".record").textContent = record if has_record else ""
+    if current := dialog.querySelector("[aria-current]"):
+        current.focus()
+
+
+def _fill_deals(modes: ModeStack) -> None:
+    for button in by_id("deals").querySelectorAll('[data-action="shuffle"]'):
+        chosen = button.dataset.value == modes.dealer.shuffle
+        set_attributes(button, {"aria-current": "true" if chosen else None})
+
+
+def _fill_board(modes: ModeStack) -> None:
+    by_id("board-title").textContent = board_name(modes.session.round.code)
+    by_id("number-error").textContent = ""
+
+
+def _play_number(modes: ModeStack) -> None:
+    number = parse_deal_number(by_id("number").value)
+    by_id("number").value = ""
+    modes.dealer.open(modes.session.variant, str(number))
+
+
+def _puzzle(modes: ModeStack) -> "Puzzle | None":
+    from fan.modes.puzzle import Puzzle
+
+    return modes.top if isinstance(modes.top, Puzzle) else None
+
+
+def _fill_puzzles(modes: ModeStack) -> None:
+    from fan.coach.kinds import kinds_in
+    from fan.text.lessons import title
+
+    own = [mistake.lesson for mistake in modes.session.shelf.mistakes() if not mistake.is_solved]
+    puzzle, buttons = _puzzle(modes), []
+    for kind in (None, *kinds_in(modes.session.variant)):
+        label = make("span", title(kind) if kind else _("Any lesson"))
+        if count := own.count(kind) if kind else len(own):
+            mine = ngettext("{count} from your games", "{count} from your games", count)
+            label.append(make("small", mine.format(count=count)))
+        current = "true" if puzzle and kind is puzzle.series.kind else None
+        buttons.append(
+            make(
+                "button",
+                label,
+                data_action="puzzles",
+                data_value=str(kind or ""),
+                aria_current=current,
+            )
+        )
+    by_id("puzzle-kinds").replaceChildren(*buttons)

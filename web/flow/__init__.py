@@ -1,1 +1,0 @@
-"""How a game reaches the table, and how it ends."""
