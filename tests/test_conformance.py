@@ -17,7 +17,7 @@ from fan.text.rules import rule_line, rules_of, set_up
 from fan.text.telling import move_label
 from fan.text.tips import TIPS
 from tests.boards import hasty_game
-from tests.saves.device import Device
+from tests.saves.device import Device, play
 
 ROOT = Path(__file__).parents[1]
 
@@ -58,14 +58,14 @@ def test_a_game_is_saved_resumed_won_and_counted(variant):
     device, number = Device(), first_deals(variant)[0]
     line = list(fan.solve(fan.deal(variant, number)).moves)
     session = device.tab()
-    session.change_settings(auto_complete=False)
     session.open(variant, str(number))
     for move in line[:-1]:
-        session.play(move)
+        session.round.play(session.round.node.after((move,)))
+    session.save()
     later = device.tab()
-    assert later.position == session.position
-    later.play(line[-1])
-    assert later.glance(variant)[:2] == (1, 1)
+    assert later.round.node.position == session.round.node.position
+    play(later, line[-1])
+    assert later.summary(variant)[:2] == (1, 1)
 
 
 def test_no_code_or_style_names_a_game():

@@ -47,11 +47,9 @@ class App:
             "hint": commands.hint,
             "nudge": commands.nudge,
             "can-win": commands.can_win,
-            "solution": commands.solution,
             "review": commands.review,
-            "practice": commands.toggle_practice,
             "puzzles": commands.puzzles,
-            "learn": commands.learn,
+            "first-lesson": commands.learn,
             "edit": commands.edit,
         }
         actions.add({name: partial(command, modes) for name, command in asked.items()})
@@ -79,7 +77,7 @@ class App:
 
     def _open_by_name(self, name: str) -> None:
         """What an address asks for with `open=`. It is no command, so nothing else can be run."""
-        if name in ("today", "learn", *self.dialogs.names):
+        if name in ("today", *self.dialogs.names):
             self.actions.run(name)
 
     def _draw(self, change: Change) -> None:

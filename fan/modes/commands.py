@@ -1,10 +1,9 @@
 """What a button or a key can ask for. Each loads its mode only now, so the table does not wait."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from fan.engine.position import Position
-from fan.language import _
-from fan.modes.scene import BRIEFLY
 from fan.tree import Node
 
 if TYPE_CHECKING:
@@ -50,24 +49,12 @@ def review(modes: "ModeStack") -> None:
     from fan.modes.review import Review
 
     board = _board(modes)
-    if isinstance(board, Review):
-        return
-    if any(child.is_played for child in board.node.root.children):
+    if not isinstance(board, Review):
         modes.push(Review.of(board), over=board)
-    else:
-        modes.say(_("There are no moves to review yet."), seconds=BRIEFLY)
 
 
-def solution(modes: "ModeStack") -> None:
-    from fan.modes.review import Review
-
-    def show() -> None:
-        board = modes.top
-        if not isinstance(board, Review):
-            board, under = Review.of(board, at=board.node), board
-            modes.push(board, over=under)
-        board.show_solution()
-
+def solution(modes: "ModeStack", show: Callable[[], object]) -> None:
+    """Where there is no line to show, the coach says why."""
     _hints(modes).if_there_is_a_line(show)
 
 
@@ -90,18 +77,6 @@ def edit(modes: "ModeStack", redealt: Position | None = None) -> None:
     from fan.modes.editor import Editor, blank_board
 
     modes.push(Editor(modes, blank_board(modes.session.variant, redealt)))
-
-
-def toggle_practice(modes: "ModeStack") -> None:
-    is_on = not modes.session.settings.practice
-    modes.session.is_first("practice")
-    modes.offers.withdraw("practice")
-    modes.session.change_settings(practice=is_on)
-    if is_on:
-        text = _("Practice mode is on: mistakes are flagged at once. It counts as help.")
-    else:
-        text = _("Practice mode is off.")
-    modes.say(text, seconds=BRIEFLY)
 
 
 def dismiss(modes: "ModeStack") -> None:

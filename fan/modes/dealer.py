@@ -49,8 +49,10 @@ class Dealer:
         self._modes.close_to_depth(0)
         is_first = self._session.on_table(variant) is None
         self._session.switch_game(variant)
-        if is_first and is_house_game(variant):  # no proved deal is made ahead for it
-            self.new_deal()
+        if is_house_game(variant):
+            self._session.change_settings(house_rules=variant.key)
+            if is_first:  # no proved deal is made ahead for it
+                self.new_deal()
 
     # The daily board
 

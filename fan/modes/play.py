@@ -46,6 +46,8 @@ class Play(Mode):
         before, self._settings = self._settings, self._session.settings
         if self.modes.top is self and self.node is self._seen:
             if self._settings.practice != before.practice:
+                self._session.is_first("practice")
+                self.modes.offers.withdraw("practice")
                 self.practice.watch()
             if self._settings.auto_complete > before.auto_complete:
                 self.auto_complete()

@@ -170,7 +170,7 @@ class Puzzle(Mode):
         move, trap = unnumbered(node.move), await self._trap_at(node.before)
         if self._trap == REDEAL:  # what it rules out may well be a free move
             best = await self.modes.analyst.outlook(node.before)
-            if move in best.line:
+            if move in best.line or (trap and move in trap.answer):
                 return True
         elif trap and move in trap.answer and not why_free(node.before.position, move):
             return True

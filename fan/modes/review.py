@@ -69,14 +69,13 @@ class Review(Mode):
         game: Node,
         source: Link,
         *,
-        at: Node | None = None,
         round_: Round | None = None,
         under: Mode | None = None,
     ) -> None:
         """`game` is where the game ended. `under` is the mode that plays it, if one does."""
-        super().__init__(modes, Cursor(at or game.root, game), round_)
+        super().__init__(modes, Cursor(game), round_)
         self._game, self._source, self._under = game, source, under
-        self._is_steered = at is not None  # until then it turns to the first mistake by itself
+        self._is_steered = False  # until it is, it turns to the first mistake by itself
         self._summary = _("Going over the game…")
         self._deals: list[DealResult] = []
         self._options: dict[AnyMove, Option] | None = None  # while All moves is open
@@ -85,9 +84,9 @@ class Review(Mode):
         self._watched: set[Node] = set()
 
     @classmethod
-    def of(cls, under: Mode, at: Node | None = None) -> Self:
+    def of(cls, under: Mode) -> Self:
         source = under.link()._replace(own=True)
-        return cls(under.modes, under.node, source, at=at, round_=under.round, under=under)
+        return cls(under.modes, under.node, source, round_=under.round, under=under)
 
     @classmethod
     def of_past(cls, modes: "ModeStack", round_: Round, moves: Turn | None = None) -> Self:
@@ -99,7 +98,8 @@ class Review(Mode):
         return cls(modes, end, link, round_=round_)
 
     def enter(self) -> None:
-        self.note_help()
+        if self._game.root.children:
+            self.note_help()
         self._start("report", self._report)
 
     def link(self) -> Link:
@@ -219,7 +219,8 @@ class Review(Mode):
             self._summary += " " + _("Still checking some hard moves…")
             modes.redraw()
         self._steer_to([node for node, step in judged_in(game) if step.is_mistake])
-        self._steer_to([node for node, step in judged_in(game) if step.mattered])
+        if rules.is_won(game.position):
+            self._steer_to([node for node, step in judged_in(game) if step.mattered])
 
     def _follow_report(self) -> None:
         self._steer_to([node for node, step in judged_in(self._game) if step.is_mistake])
@@ -274,7 +275,7 @@ class Review(Mode):
 
     # The solution
 
-    def show_solution(self) -> None:
+    def _show_solution(self) -> None:
         self._is_steered = self._is_solving = self._is_running = True
         self._options, self.cursor.end = None, self.node
         self._advise()
@@ -394,7 +395,7 @@ class Review(Mode):
         if is_mistake or is_over:
             first = Button(_("Why?"), explain, "primary" if is_mistake else "")
         else:
-            solve = partial(commands.solution, self.modes)
+            solve = partial(commands.solution, self.modes, self._show_solution)
             first = Button(_("Solution"), solve, is_usable=not rules.is_won(node.position))
         options = Button(_("All moves"), self._toggle_options, is_chosen=self._options is not None)
         if not is_own and (node is self._game or not node.parent):

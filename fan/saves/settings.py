@@ -17,6 +17,7 @@ _LANGUAGE = re.compile(r"([a-z]{2,3}([-_][A-Za-z0-9]{2,8})*)?")
 
 class Settings(NamedTuple):
     game: str = FAN.key
+    house_rules: str = ""  # the key of the house game last played
     shuffle: str = "easy"  # the kind of deal that New deal repeats
     beginner: bool = True  # the shuffle is still ours, and moves on after the first few wins
     offered: tuple[str, ...] = ()  # the one-time offers already made
@@ -54,7 +55,7 @@ def settings_of(stored: dict[str, Any]) -> Settings:
 def _is_understood(name: str, value: object) -> bool:
     if name in _CHOICES:
         return value in _CHOICES[name]
-    if name == "game":
+    if name in ("game", "house_rules"):
         with suppress(NotationError):
             return isinstance(value, str) and bool(variant_named(value))
         return False

@@ -39,10 +39,17 @@ SPACE_TAKES = {
 
 def rule_line(variant: Variant) -> list[str]:
     """The game at a glance: how it builds, and the one thing that sets it apart."""
-    sentences = [_(_BUILDING_IN_BRIEF[variant.building]), _distinction(variant)]
-    if (variant.redeals or variant.draws) and variant.space is Space.KING:
-        sentences.append(_("Kings fill spaces."))  # which a player of such games would not expect
-    return sentences
+    return [_(_BUILDING_IN_BRIEF[variant.building]), _distinction(variant)]
+
+
+def house_line(variant: Variant) -> list[str]:
+    """As `rule_line`, but with every rule that a house may change."""
+    sentences = [_(_BUILDING_IN_BRIEF[variant.building])]
+    sentences += [_distinction(variant._replace(draws=0))] if variant.redeals else [_("No redeal.")]
+    sentences += [_distinction(variant)] * variant.draws
+    sentences += [_("Kings fill spaces.")] * (variant.space is Space.KING)
+    sentences += [_("Kings go beneath.")] * variant.kings_dealt_beneath
+    return sentences + [_("The Aces start at home.")] * variant.aces_start_home
 
 
 def _distinction(variant: Variant) -> str:

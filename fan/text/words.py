@@ -51,6 +51,11 @@ def board_label(code: str, kind: str = "chosen", day: date | None = None) -> str
     return _("Numbered deal") if is_long else board_name(code)
 
 
+def shuffle_label(kind: str) -> str:
+    """The kind of deal that New deal gives, in one word."""
+    return {"winnable": _("Winnable"), "any": _("Any")}.get(kind) or _(_KINDS[kind])
+
+
 def pile_name(pile: str) -> str:
     if (fan := fan_index(pile)) is not None:
         return _("Fan {number}").format(number=fan + 1)

@@ -9,11 +9,11 @@ import argparse
 from random import Random
 
 import fan
-from fan.coach.protocol import Ask, JudgeGame, Priority, encode
-from fan.coach.report import REVIEW_NODES
+from fan.coach.protocol import Ask, JudgeLine, encode
 from fan.dealing.shuffles import find_deal
 from fan.engine.autoplay import followers
 from fan.games import VARIANTS
+from fan.modes.review import REVIEW_NODES
 from tests.benchmarks.page import percentile, players
 from tests.boards import hasty_game
 from tests.coach.tasks import finish
@@ -29,15 +29,15 @@ PASTE = """board => {
   document.querySelector("#paste-form").requestSubmit();
 }"""
 TIME_HINT = """() => new Promise(resolve => {
-  const message = document.querySelector("#message"), lesson = document.querySelector("#lesson");
+  const message = document.querySelector("#message"), lesson = document.querySelector("#panel");
   const started = performance.now(), watcher = new MutationObserver(() => {
-    if (!lesson.open && (message.hidden || message.querySelector("progress"))) return;
+    const isTold = lesson.open && !/Going over/.test(lesson.textContent);
+    if (!isTold && (message.hidden || !message.querySelector("progress").hidden)) return;
     watcher.disconnect();
     const kind = lesson.open ? "lost" : /Undecided/.test(message.textContent) ? "open" : "move";
     requestAnimationFrame(() => resolve([performance.now() - started, kind]));
   });
-  watcher.observe(message, { childList: true });
-  watcher.observe(lesson, { attributes: true });
+  for (const node of [message, lesson]) watcher.observe(node, { childList: true, subtree: true });
   document.querySelector("#hint").click();
 })"""
 TIME_QUESTION = """text => new Promise(resolve => {
@@ -79,9 +79,9 @@ def measure(player, variant, count):
         player.settle()
         hints.append(page.evaluate(TIME_HINT))
         game = whole_game(variant, number, random)
-        question = JudgeGame(game.start, tuple(game.turns), (), REVIEW_NODES[0])
-        reviews.append(page.evaluate(TIME_QUESTION, encode(Ask(-1, question, Priority.AWAITED))))
-        unsettled += not finish(question.work()).is_decided
+        question = JudgeLine(game.start, tuple(game.turns), REVIEW_NODES[0])
+        reviews.append(page.evaluate(TIME_QUESTION, encode(Ask(-1, question, 0))))
+        unsettled += not all(step.is_decided for step in finish(question.work()))
     moves = [time for time, kind in hints if kind != "lost"]
     reasons = [time for time, kind in hints if kind == "lost"]
     undecided = sum(kind == "open" for _, kind in hints)

@@ -10,7 +10,7 @@ import json
 import time
 
 from fan import deal
-from fan.coach.protocol import Ask, BestPlay, Priority, decode, encode
+from fan.coach.protocol import Ask, BestPlay, decode, encode
 from fan.games import VARIANTS
 from fan.solver import MOST_NODES, solve
 from tests.benchmarks.page import players
@@ -21,8 +21,8 @@ from tests.hosting import run_python
 HARNESS = """
 import asyncio, json, time, js
 from pyodide.ffi import create_proxy, to_js
-from fan.coach.protocol import Answered, Priority, decode, encode
-from web.coach import client
+from fan.coach.protocol import Answered, decode, encode
+from web import client
 
 script = client._WORKER_SCRIPT + '''
 import js, pyodide.ffi, pyodide_js
@@ -32,13 +32,13 @@ client._WORKER_SCRIPT_ADDRESS = js.URL.createObjectURL(js.Blob.new(to_js([script
 
 async def timed(text):
     started = time.perf_counter()
-    answer = await solver.ask(decode(text).question, Priority.AWAITED)
+    answer = await solver.ask(decode(text).question, 0)
     return json.dumps([time.perf_counter() - started, encode(Answered(0, answer))])
 
 async def pause_half_way(text):
     question, half_way = decode(text).question, asyncio.Event()
     note = lambda progress: progress.nodes > question.nodes / 2 and half_way.set()
-    task = asyncio.ensure_future(solver.ask(question, Priority.IDLE, note))
+    task = asyncio.ensure_future(solver.ask(question, 2, note))
     task.add_done_callback(lambda _: half_way.set())
     await half_way.wait()
 
@@ -58,7 +58,7 @@ DEALS = 40
 
 
 def text_of(question):
-    return encode(Ask(0, question, Priority.AWAITED))
+    return encode(Ask(0, question, 0))
 
 
 def in_worker(page, question):

@@ -8,7 +8,7 @@ from fan.cli import review
 from fan.cli.searches import finish
 from fan.coach.facts import Kind
 from fan.coach.puzzles import find_puzzle
-from fan.text.tutorial import basics, novelty
+from fan.text.tutorial import drills
 from tests.boards import hasty_game, winning_line
 
 NO_MISTAKE = {"mistake": None, "lesson": None, "better": None, "reason": None}
@@ -43,7 +43,7 @@ def test_the_terminal_marks_the_move_and_gives_the_same_lesson(fan):
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
 def test_a_sound_game_of_any_kind_is_listed_with_no_mistake(fan, variant):
-    start = (novelty(variant) or basics()[1]).start
+    start = list(drills(variant).values())[-1].start
     moves = solve(start).moves
     out = fan("review", variant.key, "-", *moves, stdin=str(start).encode()).out
     assert re.findall(r"(?m)^ *\d+\. (\S+)", out) == list(map(str, moves))
@@ -82,7 +82,7 @@ def test_a_win_and_a_deal_that_was_never_winnable_have_no_mistake(fan):
 def test_each_deal_is_set_against_the_most_possible(fan):
     most = reach(deal(LA_BELLE_LUCIE, 2))
     out = fan("review", "la-belle-lucie", 2, "R").out
-    assert re.search(rf"Deal 1\D+0\D+{most}\D+\nDeal 2", out)
+    assert re.search(rf"Round 1\D+0\D+{most}\D+\nRound 2", out)
 
 
 def test_running_out_of_time_is_said(fan, monkeypatch):

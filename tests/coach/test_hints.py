@@ -56,7 +56,7 @@ def test_with_nothing_more_to_gain_the_hint_is_to_redeal():
     start = fan.deal(LA_BELLE_LUCIE, 1)
     end = reduce(fan.play, finish(outlook(start, 0)).line, start)
     assert check_hint(end).move == REDEAL
-    assert reach_words(18, 14) == "18 cards could be home in this deal; you can still reach 14."
+    assert reach_words(end, end.cards_home) == "No more cards can go home in this deal."
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -96,5 +96,5 @@ def test_a_line_in_order_of_need_still_wins_and_takes_the_nearest_card_first():
 
 def test_a_guess_does_not_go_back_to_an_earlier_position():
     game = fan.Game(CIRCLING)
-    game.play(guess(game))
-    assert guess(game) is None
+    game.play(guess(game.position, game.positions))
+    assert guess(game.position, game.positions) is None

@@ -2,7 +2,7 @@ import pytest
 
 import fan
 from fan import BOX_FAN, FAN, LA_BELLE_LUCIE, VARIANTS, parse_move
-from fan.coach.facts import WON, Kind, Reason
+from fan.coach.facts import WON, Kind, Reason, Step
 from fan.coach.kinds import kinds_in
 from fan.coach.lessons import judge
 from fan.coach.puzzles import find_puzzle, puzzle_at
@@ -25,11 +25,11 @@ def texts(tellings):
 
 def test_a_lesson_is_told_one_link_at_a_time():
     move = parse_move("TD-JD")
-    is_right, lesson = finish(judge(PINNING, move))
-    assert (is_right, lesson.kind, str(lesson.better)) == (False, "pinned", "JD-QD")
+    lesson = finish(judge(PINNING, move)).lesson
+    assert (lesson.kind, str(lesson.better)) == ("pinned", "JD-QD")
     deed, _cost, answer, _rule = tellings = tell_lesson(PINNING, lesson)
     assert texts(tellings[:3]) == [
-        "The J♦ lies over the 9♦, which must go home before it. Your 10♦ now pins it there.",
+        "The J♦ lies over the 9♦, which must go home before it. The 10♦ now pins it there.",
         "Now the 9♦ can never get home. It lies under the 10♦, which can never move.",
         "Better: J♦ onto Q♦ first. That frees the 9♦.",
     ]
@@ -40,12 +40,12 @@ def test_a_lesson_is_told_one_link_at_a_time():
 
 
 def test_a_move_that_keeps_the_win_has_no_lesson():
-    assert finish(judge(PINNING, parse_move("JD-QD"))) == (True, None)
+    assert finish(judge(PINNING, parse_move("JD-QD"))) == Step(52, 52)
 
 
 def test_an_undecided_move_is_not_judged():
     start = fan.deal(BOX_FAN, 1)
-    assert finish(judge(start, fan.legal_moves(start)[0], nodes=0)) == (None, None)
+    assert finish(judge(start, fan.legal_moves(start)[0], nodes=0)) == Step(None, None)
 
 
 def test_a_redeal_that_leaves_cards_behind_is_told_in_cards():
@@ -80,8 +80,8 @@ def test_each_lesson_has_puzzles(kind):
     assert fan.parse_board(variant, str(position)) == position  # which real play could reach
     shared = board_of(variant, board_code(position))
     assert finish(puzzle_at(shared)).position == position
-    assert finish(judge(shared, trap.better)).is_right
-    assert finish(judge(shared, trap.move)).is_right is False
+    assert finish(judge(shared, trap.better)).left == trap.most
+    assert finish(judge(shared, trap.move)).is_mistake
 
 
 def test_a_seed_names_a_puzzle():

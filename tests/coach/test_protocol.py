@@ -5,7 +5,7 @@ import pytest
 
 import fan
 from fan.coach import protocol
-from fan.coach.protocol import Answered, Ask, Priority, Progress, decode, encode
+from fan.coach.protocol import Answered, Ask, Progress, decode, encode
 from fan.games import VARIANTS
 from tests.boards import hasty_game
 
@@ -16,7 +16,7 @@ def questions(variant):
     return [
         protocol.BestPlay(position, 200),
         protocol.IsCircling(position),
-        protocol.JudgeGame(start, turns[:2], (turns,), 200),
+        protocol.JudgeLine(start, turns, 200),
     ]
 
 
@@ -30,7 +30,7 @@ def same(one, other):
 
 
 def check_round_trips(question):
-    ask = Ask(1, question, Priority.IDLE)
+    ask = Ask(1, question, 0)
     assert same(decode(encode(ask)), ask)
     work, parts = question.work(), []
     try:
@@ -52,6 +52,7 @@ def test_every_question_can_be_asked_and_answered():
     start, line = game.start, fan.solve(game.start).moves
     asked = [
         protocol.Solve(start),
+        protocol.JudgeDeals(fan.deal(fan.TREFOIL, 1), ()),
         protocol.Grade(start),
         protocol.FindDeal(fan.FAN, "easy", 1),
         protocol.FindTrap(start, line),
@@ -69,7 +70,7 @@ def test_every_question_can_be_asked_and_answered():
 
 
 def test_the_page_can_ask_and_word_the_answers_without_loading_a_search():
-    modules = "coach.protocol", "coach.verdicts", "coach.hints", "text.hints", "text.review"
+    modules = (f"modes.{name}" for name in ("stack", "hints", "lesson", "ending", "puzzle"))
     script = f"import sys, {', '.join(f'fan.{name}' for name in modules)}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "fan.coach.facts" in loaded

@@ -35,14 +35,14 @@ def test_a_review_agrees_with_a_search_of_every_position(variant):
 
 def test_a_review_fills_in_as_it_goes_and_a_won_game_needs_no_search_to_be_right():
     turns = [(move,) for move in winning_line(BOX_FAN, 2)]
-    steps = [part for part in review(fan.deal(BOX_FAN, 2), turns, 0) if isinstance(part, Step)]
+    steps = [part[1] for part in review(fan.deal(BOX_FAN, 2), turns, 0) if isinstance(part, tuple)]
     assert [step[:2] for step in steps] == [(52, 52)] * len(turns)
     assert finish(first_mistake(fan.deal(BOX_FAN, 2), turns, 0)) is None
 
 
 def test_every_move_says_whether_it_keeps_the_win():
     steps = finish(options(PINNING))
-    words = {str(move): step_words(PINNING, step) for move, step in steps.items()}
+    words = {str(move): step_words(PINNING, step) for move, step, _line in steps}
     assert words == {"JD-QD": "Keeps the win", "TD-JD": "Loses", "QD-KD": "Keeps the win"}
     assert summary_words([Step(52, 52, True), Step(52, 52), Step(52, 0, True)]) == (
         "2 moves mattered; you found 1."

@@ -17,6 +17,11 @@ ONE_UNDO_FROM_A_WIN = (
 )
 
 
+def practise(table, is_on=True):
+    table.session.change_settings(practice=is_on)
+    return table
+
+
 def follow_hint(table):
     return table.play(table.do(commands.hint).scene.marks.hint)
 
@@ -78,7 +83,7 @@ def test_a_redeal_is_not_advised_without_saying_what_this_deal_could_have_done(v
 
 def test_counts_are_of_the_cards_that_are_not_home_yet(visit):
     table = visit("?game=la-belle-lucie&deal=3")
-    table.do(commands.toggle_practice)
+    practise(table)
     more = int(table.scene.verdict.sign)
     assert table.do(commands.can_win).words == f"{more} more cards can go home in this deal."
     while table.do(commands.hint).scene.marks.hint != REDEAL:
@@ -136,13 +141,13 @@ def test_a_last_deal_that_fell_lost_is_traced_to_an_earlier_mistake(visit):
 
 
 def test_practice_mode_flags_a_mistake_even_after_a_quick_next_move(visit):
-    game, table = opening_mistake(), visit(DEAL).do(commands.toggle_practice)
+    game, table = opening_mistake(), practise(visit(DEAL))
     assert table.scene.verdict.text == "Can be won"
     assert table.play(*game.moves).words.startswith("Move 2 lost the game")
     assert table.scene.verdict.text == "Cannot be won"
     assert table.press("Take it back").scene.verdict.text == "Can be won"
     assert table.session.round.help
-    assert table.do(commands.toggle_practice).scene.verdict is None
+    assert practise(table, False).scene.verdict is None
 
 
 def test_undo_in_a_lesson_closes_it_and_takes_a_move_back(visit):

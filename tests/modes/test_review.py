@@ -140,14 +140,14 @@ def test_a_move_that_a_lesson_dictated_earns_nothing(visit):
 
 
 def test_the_move_that_a_paused_solution_points_at_earns_nothing(visit):
-    table = visit(DEAL).do(commands.solution).press("Pause", "Next move")
+    table = visit(DEAL).do(commands.review).press("Solution").press("Pause", "Next move")
     move = table.scene.marks.hint
     table.press("Take over").play(move)
     assert [node.was_shown for node in table.modes.game.node.path[1:]] == [True, True]
 
 
 def test_the_solution_is_a_line_of_the_review_and_asks_before_it_costs_the_win(visit):
-    table = visit(DEAL).do(commands.solution)
+    table = visit(DEAL).do(commands.review).press("Solution")
     while beat := table.scene.on_beat:
         beat()
     assert "a win will not count" in table.words and not table.button("Next move")
@@ -162,7 +162,7 @@ def test_the_solution_is_a_line_of_the_review_and_asks_before_it_costs_the_win(v
 
 
 def test_the_solution_waits_under_a_dialog_and_goes_through_a_redeal(visit):
-    table = visit("?game=la-belle-lucie&deal=3").do(commands.solution)
+    table = visit("?game=la-belle-lucie&deal=3").do(commands.review).press("Solution")
     table.modes.open_dialog("menu")
     assert table.scene.on_beat is None
     table.modes.close()

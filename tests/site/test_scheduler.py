@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import pytest
 
-from fan.coach.protocol import Answered, Ask, Cancel, Priority, Progress, decode, encode
+from fan.coach.protocol import Answered, Ask, Cancel, Progress, decode, encode
+from fan.modes.searches import Priority
 from web import worker
 
 

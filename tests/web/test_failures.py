@@ -142,8 +142,9 @@ def test_a_worker_that_cannot_start_leaves_the_game_playable(new_page, host):
 CLIENT_TRIAL = """
 import asyncio, json, js
 from fan import BOX_FAN, FAN, deal
-from fan.coach.protocol import Priority, Solve
-from web.coach.client import SolverClient, SolverUnavailableError
+from fan.coach.protocol import Solve
+from fan.modes.searches import Priority
+from web.client import SolverClient, SolverUnavailableError
 
 async def trial():
     client, progress, started = SolverClient(), [], asyncio.Event()

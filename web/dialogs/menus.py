@@ -3,6 +3,7 @@
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
+from fan.formats.house_rules import is_house_game
 from fan.formats.notation import parse_deal_number, variant_named
 from fan.games import VARIANTS
 from fan.language import _, ngettext
@@ -16,6 +17,7 @@ from web.dialogs import Dialogs
 
 if TYPE_CHECKING:
     from fan.modes.puzzle import Puzzle
+    from web.dialogs.house_rules import HouseRulesDialog
     from web.dialogs.paste import PasteDialog
 
 
@@ -25,6 +27,12 @@ def add_menus(modes: ModeStack, dialogs: Dialogs, actions: Actions) -> None:
         from web.dialogs.paste import PasteDialog
 
         return PasteDialog(modes)
+
+    @cache
+    def house_rules() -> "HouseRulesDialog":
+        from web.dialogs.house_rules import HouseRulesDialog
+
+        return HouseRulesDialog(modes)
 
     def share(what: str) -> None:
         from fan.modes import sharing
@@ -41,6 +49,8 @@ def add_menus(modes: ModeStack, dialogs: Dialogs, actions: Actions) -> None:
     for name, fill in fills.items():
         dialogs.add(name, partial(fill, modes))
     dialogs.add("paste", lambda: paste().fill())
+    dialogs.add("house-rules", lambda: house_rules().fill())
+    dialogs.add("learn")
     dialogs.add("help")
     on_submit("number-form", "number-error", partial(_play_number, modes))
     actions.add(
@@ -70,11 +80,11 @@ def _fill_games(modes: ModeStack) -> None:
         )
         has_record = figures.won or figures.played > 1  # a first game may still be going
         button.querySelector(".record").textContent = record if has_record else ""
-    if current := dialog.querySelector("[aria-current]"):
-        current.focus()
+    (dialog.querySelector("[aria-current]") or by_id("house-entry")).focus()
 
 
 def _fill_deals(modes: ModeStack) -> None:
+    by_id("grades").hidden = is_house_game(modes.session.variant)
     for button in by_id("deals").querySelectorAll('[data-action="shuffle"]'):
         chosen = button.dataset.value == modes.dealer.shuffle
         set_attributes(button, {"aria-current": "true" if chosen else None})

@@ -19,7 +19,7 @@ class Controls:
     def __init__(self, modes: ModeStack, view: View, actions: Actions) -> None:
         self._actions = actions
         self.hand = Hand(modes, view, actions)
-        self._peek = Peek(modes, view, actions)
+        self._peek = Peek(modes, view)
         self._pointer = Pointer(view, self.hand, self._peek)
         self._keyboard = Keyboard(modes, view, self.hand, self._peek, self.cancel)
         Presses()

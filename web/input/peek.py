@@ -1,7 +1,5 @@
 """Aids to reading the table: what one card depends on, and one suit picked out from the rest."""
 
-from js import document
-
 from fan.engine import rules
 from fan.engine.cards import DECK, Card
 from fan.engine.piles import fan_name
@@ -9,7 +7,6 @@ from fan.language import _
 from fan.modes.scene import BRIEFLY, Change, Event, Message
 from fan.modes.stack import ModeStack
 from fan.text import words
-from web.browser.actions import Actions
 from web.browser.dom import Timer, by_id
 from web.table.fit import box_of
 from web.table.notes import announce
@@ -18,14 +15,13 @@ from web.table.view import View
 
 
 class Peek:
-    def __init__(self, modes: ModeStack, view: View, actions: Actions) -> None:
+    def __init__(self, modes: ModeStack, view: View) -> None:
         self._modes, self._table, self._message = modes, view.table, view.message
         self._caption = by_id("caption")
         self.card: Card | None = None
         self._suit: str | None = None
         self._marked: list[Card] = []
         self._opened = Timer(self._raise_covered)
-        actions.add({"pick-out": self.pick_out})
 
     @property
     def would_interrupt(self) -> bool:
@@ -92,8 +88,6 @@ class Peek:
     def pick_out(self, suit: str | None) -> None:
         """Marks a suit and the cards that go home next, from move to move, until asked again."""
         self._suit = None if suit == self._suit else suit
-        for button in document.querySelectorAll('[data-action="pick-out"]'):
-            button.setAttribute("aria-pressed", str(button.dataset.value == self._suit).lower())
         if following := self._mark_suit():
             announce(words.whereabouts(self._modes.position, following))
 

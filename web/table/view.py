@@ -10,11 +10,14 @@ from fan.engine.cards import Card
 from fan.engine.moves import REDEAL, Move, Turn
 from fan.engine.piles import target_pile
 from fan.engine.position import Position
+from fan.engine.variant import Variant
+from fan.formats.house_rules import is_house_game
 from fan.language import _, ngettext
 from fan.modes.scene import Change, Event, Marks, Scene, Verdict
 from fan.modes.stack import ModeStack
 from fan.text import words
 from fan.text.cards import Name
+from fan.text.rules import house_line, rules_of, set_up
 from fan.text.telling import move_label
 from web.browser.dom import Timer, by_id, make, set_attributes
 from web.table.notes import Note, announce, focus_table
@@ -116,6 +119,8 @@ class View:
         if look != self._look:
             self._look = look
             set_attributes(document.body, {f"data-{name}": value for name, value in look.items()})
+            if is_house_game(variant):
+                _describe_house_game(variant)
             for node in document.querySelectorAll("[data-about]"):
                 is_current = node.dataset.about == variant.key
                 set_attributes(node, {"aria-current": "true" if is_current else None})
@@ -165,9 +170,7 @@ class View:
         self._enable("undo", scene.can_undo)
         self._enable("redo", scene.can_redo)
         self._enable("restart", scene.can_restart)
-        self._set_attribute(
-            "practice", "aria-pressed", str(self._session.settings.practice).lower()
-        )
+        self._set_text("shuffle", words.shuffle_label(self._modes.dealer.shuffle))
         if scene.verdict != old.verdict:
             _show_verdict(scene.verdict)
         if scene.marks != Marks() or old.marks != Marks():
@@ -247,14 +250,26 @@ class View:
             "lang": document.documentElement.lang,
             "body": self._look,
             "texts": self._texts,
-            # The dialogs come after the first paint's script, which cannot reach into them.
-            "attributes": [[*at, value] for at, value in self._flags.items() if at[0] not in _LATE],
+            # The menu comes after the first paint's script, which cannot reach into it.
+            "attributes": [[*at, value] for at, value in self._flags.items() if at[0] != "restart"],
             "piles": {name: pile.encode() for name, pile in self.table.piles.items()},
         }
         self._session.store.write("picture", picture)
 
 
-_LATE = ("restart", "practice")
+def _describe_house_game(variant: Variant) -> None:
+    """The build writes each named game's title and rules into the page. These it cannot."""
+    for node in document.querySelectorAll("[data-house]"):
+        node.remove()
+    rules_ = make("ul", *(make("li", rule) for rule in (*set_up(variant), *rules_of(variant))))
+    parts = {
+        "#game": make("span", _("House rules"), data_title=_(variant.title)),
+        "#rule": make("p", " ".join(house_line(variant))),
+        "#help .content": make("section", make("h3", _(variant.title)), rules_),
+    }
+    for place, part in parts.items():
+        set_attributes(part, {"data-house": "", "data-about": variant.key})
+        document.querySelector(f"{place} [data-about]").before(part)
 
 
 def _show_verdict(verdict: Verdict | None) -> None:
