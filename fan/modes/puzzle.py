@@ -94,6 +94,7 @@ class Puzzle(Mode):
         self._trap = None if not trap or rules.refusal(start, trap) else unnumbered(trap)
         unsolved = (m.board for m in modes.session.shelf.mistakes() if not m.is_solved)
         self._is_own = self._code in unsolved
+        self._asked_at = self.node
         self._outcomes: dict[Node, Outcome] = {}
         self._flaw = ""  # why the position is no puzzle
         self._flagged: set[Node] = set()  # mistakes whose lesson has opened by itself
@@ -131,8 +132,9 @@ class Puzzle(Mode):
 
     async def _judge(self) -> None:
         try:
-            if not self._outcomes:
+            if self._asked_at not in self._outcomes:
                 await self._check_the_position()
+                await self._skip_free_moves()
             for node in self.node.path[1:]:
                 if node not in self._outcomes and not self._flaw:
                     self._outcomes[node] = await self._outcome_of(node)
@@ -152,7 +154,25 @@ class Puzzle(Mode):
             found = await self.modes.searches.ask(PuzzleAt(self._start))
             self._trap = found and found.trap.move
             self._flaw = "" if found else _("No move is proved to be a mistake.")
-        self._outcomes[root] = Outcome.OPEN
+
+    async def _skip_free_moves(self) -> None:
+        """A mistake from a real game may lie among moves that take no thought, and only delay."""
+        node, free = self.node.root, []
+        while self._trap != REDEAL and not self._flaw:
+            moves = (m for m in rules.legal_moves(node.position) if why_free(node.position, m))
+            for move in moves:
+                if await self._trap_at(node.after((move,))):
+                    node = node.after((move,))
+                    free.append(move)
+                    break
+            else:
+                break
+        self._asked_at = self.node.root.after(tuple(free)) if free else self.node.root
+        self._outcomes |= dict.fromkeys(self._asked_at.path, Outcome.OPEN)
+        if free and not self.node.parent:
+            self.go_to(self._asked_at)
+        elif free and self.node.moves[: len(free)] == tuple(free):  # where a link left off
+            self.take_up(self._asked_at.along((move,) for move in self.node.moves[len(free) :]))
 
     async def _outcome_of(self, node: Node) -> Outcome:
         before, step = self._outcomes[node.before], await self.modes.analyst.step(node)
@@ -206,13 +226,13 @@ class Puzzle(Mode):
             retry = Button(_("Try again"), partial(self.try_again, mistake.before), "primary")
             return Message(cost, (retry, more))
         if outcome is Outcome.SOLVED:
-            trap = partial(commands.explain, modes, self._trap_from(self.node.root))
+            trap = partial(commands.explain, modes, self._trap_from(self._asked_at))
             return Message(_("Right!"), (Button(_("The trap"), trap), onward, more))
         if outcome is Outcome.UNDECIDED:
             return Message(_("That move is undecided."), (Button(_("Try again"), self.undo), more))
         if outcome is None:
             text = _("Checking…")
-        elif self.node.parent:
+        elif not self.node.leads_to(self._asked_at):
             text = _("Safe. The real choice is still to come.")
         elif self._is_own:
             text = _("You slipped here once. Find a better move.")

@@ -58,10 +58,10 @@ def test_a_mistake_that_was_taken_back_is_the_next_puzzle_until_it_is_solved(vis
     game = opening_mistake()
     table = visit(DEAL).play(*game.moves).do(commands.hint).press("Take it back")
     assert table.do(commands.puzzles).words == "You slipped here once. Find a better move."
-    assert table.position == game.positions[1]
-    while table.words != "Right!":
-        follow_hint(table)
-    assert table.do(commands.puzzles).position != game.positions[1]
+    assert table.modes.top.node.root.position == game.positions[1]
+    assert table.reload().words == table.words
+    assert follow_hint(table).words == table.reload().words == "Right!"
+    assert table.do(commands.puzzles).modes.top.node.root.position != game.positions[1]
 
 
 def test_an_early_redeal_is_answered_by_the_coachs_own_move(visit):
