@@ -156,7 +156,8 @@ def smoke(name, browser, host, screenshots):
         print(f"{name} {browser.version}: {label}, {time.monotonic() - started:.1f} s", flush=True)
 
     def start(variant, number, language):
-        browser.open(f"{host.url}?game={variant.key}&deal={number}&lang={language}")
+        folder = "" if language == "en" else f"{language}/"
+        browser.open(f"{host.url}{folder}{variant.key}/?deal={number}")
         wait_for(browser, f'html[lang="{language}"] body[data-state="playing"]')
 
     def hint():

@@ -5,6 +5,7 @@ import { download } from "./downloads.js";
 import { _ } from "./language.js";
 
 const { config, pyscript, files } = self.__RUNTIME; // filled in by the build
+// WebKit's import() would not heed <base>.
 const whole = (path) => new URL(path, document.baseURI).href;
 const interpreter = whole(config.interpreter);
 const STALL_MILLISECONDS = 45_000;
@@ -74,7 +75,7 @@ async function start() {
   showProgress(0);
   try {
     self.runtimeDownloads = download(files, interpreter, showProgress);
-    const running = parsed.then(() => import(pyscript)); // the app needs the whole page
+    const running = parsed.then(() => import(whole(pyscript))); // the app needs the whole page
     await Promise.all([self.runtimeDownloads, import(interpreter), running]);
   } catch (error) {
     fail(Object.assign(error, { downloading: true }));
