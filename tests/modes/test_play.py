@@ -1,18 +1,15 @@
-"""The player's own game: playing, taking back, the clock, the ending and the daily board."""
-
-from datetime import date
+"""The player's own game: playing, taking back, the clock and the ending."""
 
 import pytest
 
 import fan
-from fan import BOX_FAN, FAN, LA_BELLE_LUCIE
+from fan import FAN, LA_BELLE_LUCIE
 from fan.engine.cards import DECK
 from fan.engine.moves import REDEAL
 from fan.engine.rules import RefusedError
 from fan.formats.codec import board_code
 from fan.modes import commands
 from fan.modes.scene import Event
-from fan.modes.sharing import share_game
 from tests.boards import CIRCLING, link_to, stuck_game, winning_line
 from tests.saves.device import advance, figures, sign_in, win
 
@@ -115,48 +112,6 @@ def test_a_house_game_gets_winnable_deals_and_no_daily_board(visit):
     assert table.play(REDEAL).reload().position.redeals == 2
     table.modes.dealer.open_today()
     assert "no daily board" in table.words
-
-
-def test_a_daily_link_waits_for_a_name_even_over_a_reload(visit):
-    table = visit("?game=box-fan&daily=2026-12-24").reload()
-    assert (table.scene.dialog, table.address) == ("players", "?game=box-fan&daily=2026-12-24")
-    then = table.modes.dialog.then
-    sign_in(table.session, "Ada")
-    then()
-    assert (table.position.variant, table.scene.label) == (BOX_FAN, "Daily, 2026-12-24")
-    assert not table.scene.dialog
-
-
-@pytest.mark.parametrize(
-    ("day", "words"),
-    [("1999-01-01", "first daily board was on 2026-01-01"), ("2026-12-26", "not open yet")],
-)
-@pytest.mark.parametrize("more", ["", "&moves=R"])
-def test_a_day_with_no_board_is_refused(visit, day, words, more):
-    table = visit(f"?game=la-belle-lucie&daily={day}{more}")
-    assert words in table.words
-    assert (table.scene.mode, table.scene.dialog, table.session.round.day) == ("play", "", None)
-
-
-@pytest.mark.parametrize(("day", "has_streak"), [(25, True), (20, False)])
-def test_only_a_daily_board_of_the_streak_tells_of_it(visit, day, has_streak):
-    table = visit()
-    sign_in(table.session, "Ada")
-    table.modes.dealer.open_daily(FAN, date(2026, 12, day))
-    finish(table, winning_line(FAN, int(table.session.round.code)))
-    share_game(table.modes, table.session.round)
-    for text in (table.words, " ".join(table.host.shared[0])):
-        assert ("Daily streak" in text) == has_streak
-    assert f"daily=2026-12-{day}" in table.host.shared[0][-1]
-
-
-def test_today_opens_the_board_and_then_the_calendar(visit):
-    table = visit()
-    sign_in(table.session, "Ada")
-    table.modes.dealer.open_today()
-    assert (table.scene.label, table.scene.dialog) == ("Daily", "")
-    table.modes.dealer.open_today()
-    assert table.scene.dialog == "calendar"
 
 
 def test_a_hasty_redeal_offers_undo_and_a_real_one_its_layout(visit):

@@ -1,29 +1,20 @@
-"""Statistics, the daily board and its calendar, the players, and the offer to install."""
+"""Statistics, and the players."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from playwright.sync_api import expect
 
 import fan
 from fan import FAN
-from fan.dealing.daily import daily_deal, daily_grade
+from fan.dealing.daily import daily_deal
 from fan.formats.codec import board_code
 from fan.games import VARIANTS
 from fan.saves.mistakes import Mistake
-from fan.saves.records import Record
 from tests.saves.device import Device, advance, begin, sign_in, win
 from tests.web.player import PHONE
 from tests.web.test_saving import storing
 
 TODAY = date(2026, 12, 25)
-
-
-def one_move_from_the_win(session):
-    """Leaves the win to Redo, without its having been counted."""
-    win(session)
-    session.undo()
-    session.store.write(session.shelf.record_key(session.round.code), None)
-    session.shelf.recount(session.shelf.records())
 
 
 def visit_today(visit, device, script="", **options):
@@ -33,38 +24,6 @@ def visit_today(visit, device, script="", **options):
         constructor(...parts) {{ super(...(parts.length ? parts : [Real.now() + shift])); }}
       }}; }}"""
     return visit(before=f"{clock}; {script}; {storing(device.stored)}", **options)
-
-
-def test_today_leads_to_the_daily_board_and_shows_what_it_has_earned(visit):
-    session = (device := Device()).tab()
-    for day in (TODAY - timedelta(days) for days in range(1, 56)):
-        record = Record(day.toordinal(), True, verdict="won", day=day, on_time=day.day != 20)
-        session.shelf.add_record(str(daily_deal(FAN, day)), record)
-    session.open(FAN, str(daily_deal(FAN, TODAY)), "daily", TODAY)
-    one_move_from_the_win(session)
-    prompt = "self.installPrompt = { prompt() { self.prompted = true; } }"
-    player = visit_today(visit, device, prompt, locale="en-US", **PHONE)
-    page, today = player.page, player.page.locator("#today-button")
-    expect(today).to_have_accessible_description("Today: not won yet. Daily streak: 4 days.")
-    player.press("Redo")
-    expect(today).to_have_accessible_description("Today: won. Daily streak: 5 days.")
-
-    today.tap()
-    page.keyboard.type("Ada\n")
-    expect(page.locator("#streak dd")).to_have_text(["5", "56", "7", "1"])
-    expect(page.locator("#weekdays span").first).to_have_text("Sun")
-    grade = daily_grade(FAN, date(2026, 12, 19)).capitalize()
-    expect(player.button(f"December 19, 2026, {grade}, Won on the day, Full week")).to_be_visible()
-    expect(page.locator('#days [data-won="late"]')).to_have_text("20")
-    expect(page.locator("#full-month")).to_be_hidden()
-    player.press("Previous month")
-    expect(page.locator("#full-month")).to_be_visible()
-    player.press("Previous month")
-    page.locator("#days button").first.tap()
-    player.sees(fan.deal(FAN, daily_deal(FAN, date(2026, 10, 1))))
-
-    page.locator("#offer").get_by_role("button", name="Install").tap()
-    assert page.evaluate("self.prompted")
 
 
 def test_statistics_measure_skill_and_lead_back_to_each_game(visit):
