@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import TypeVar
 
-from fan.cli import daily, play, review, solve, survey
+from fan.cli import daily, method, play, review, solve, survey
 from fan.engine.deals import deal
 from fan.engine.errors import NotationError, quoted
 from fan.formats.notation import parse_deal_number, variant_named
@@ -50,6 +50,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     _play_options(add_command("play", play.run, "serve the game to your browser", game=False))
     _deal_options(add_command("deal", _print_deal, "print a numbered deal"))
     _solve_options(add_command("solve", solve.run, "find a win, or prove that there is none"))
+    _method_options(add_command("method", method.run, "play by named techniques, with no search"))
     _review_options(add_command("review", review.run, "find and explain a game's first mistake"))
     _survey_options(add_command("survey", survey.run, "measure the share of winnable deals"))
     _daily_options(add_command("daily", daily.run, "print the number of the daily board"))
@@ -90,6 +91,11 @@ def _deal_options(command: argparse.ArgumentParser) -> None:
 def _solve_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("boards", metavar="BOARD", nargs="+", help=_BOARD)
     _seconds_option(command, 30)
+    command.add_argument("--json", action="store_true", help="print a line of JSON for each board")
+
+
+def _method_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("boards", metavar="BOARD", nargs="+", help=_BOARD)
     command.add_argument("--json", action="store_true", help="print a line of JSON for each board")
 
 

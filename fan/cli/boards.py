@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,6 +34,17 @@ def load_board(variant: Variant, source: str) -> Board:
     for note in notes:
         complain(f"{name}: {note}")
     return Board(name, position)
+
+
+def load_boards(variant: Variant, sources: Sequence[str]) -> list[Board]:
+    """Every board, or none if any is bad, so that answers always match the boards one to one."""
+    boards = {}
+    for source in dict.fromkeys(sources):
+        try:
+            boards[source] = load_board(variant, source)
+        except NotationError as error:
+            complain(str(error))
+    return [boards[source] for source in sources] if boards.keys() == set(sources) else []
 
 
 def _deal_number(source: str) -> int | None:

@@ -18,6 +18,7 @@ from fan.engine import rules
 from fan.engine.errors import IllegalMoveError, NotationError
 from fan.engine.position import Position
 from fan.formats.notation import parse_move, plain_suits
+from fan.method import objection
 from fan.solver import MOST_NODES
 from fan.text.lessons import tell_lesson, title
 from fan.text.reasons import tell_reason
@@ -67,12 +68,14 @@ def _replay(start: Position, arguments: Sequence[str]) -> Game:
 
 def _fields(game: Game, blame: Blame | None) -> dict[str, object]:
     if not blame or not blame.lesson:
-        return dict.fromkeys(("mistake", "lesson", "better", "reason"))
+        return dict.fromkeys(("mistake", "lesson", "better", "reason", "technique"))
+    warning = objection(game.positions[blame.at], game.moves[blame.at])
     return {
         "mistake": blame.at + 1,
         "lesson": blame.lesson.kind,
         "better": str(blame.lesson.better),
         "reason": sentences(tell_lesson(game.positions[blame.at], blame.lesson)),
+        "technique": warning and warning.technique,
     }
 
 

@@ -4,14 +4,13 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 
-from fan.cli.boards import Board, load_board
-from fan.cli.console import BAD_INPUT, complain, counted
+from fan.cli.boards import Board, load_boards
+from fan.cli.console import BAD_INPUT, counted
 from fan.cli.narration import heading, numbered_moves, paragraph, sentences
 from fan.cli.searches import OutOfTimeError, finish
 from fan.coach.facts import Reason
 from fan.coach.reasons import reason
 from fan.engine.cards import DECK
-from fan.engine.errors import NotationError
 from fan.engine.position import Position
 from fan.solver import Result, solve
 from fan.solver.redeals import homes
@@ -22,18 +21,9 @@ _REASON_NODES = 100_000
 
 
 def run(arguments: Namespace) -> int:
-    sources: list[str] = arguments.boards
-    # All are read first, so that the answers either match the boards one to one or are absent.
-    boards = {}
-    for source in dict.fromkeys(sources):
-        try:
-            boards[source] = load_board(arguments.variant, source)
-        except NotationError as error:
-            complain(str(error))
-    if boards.keys() != set(sources):
+    if not (boards := load_boards(arguments.variant, arguments.boards)):
         return BAD_INPUT
-    for index, source in enumerate(sources):
-        board = boards[source]
+    for index, board in enumerate(boards):
         result = solve(board.position, seconds=arguments.seconds)
         why = _why_lost(board.position, result, arguments.seconds)
         if arguments.json:

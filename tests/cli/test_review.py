@@ -11,7 +11,7 @@ from fan.coach.puzzles import find_puzzle
 from fan.text.tutorial import drills
 from tests.boards import hasty_game, winning_line
 
-NO_MISTAKE = {"mistake": None, "lesson": None, "better": None, "reason": None}
+NO_MISTAKE = {"mistake": None, "lesson": None, "better": None, "reason": None, "technique": None}
 # The Queen has to leave the Jack for the King before the 10 may lie on either.
 TRAP = b"Foundations: H-7 C-K D-K S-K\n8H JH\n9H TH\nQH\nKH"
 
@@ -30,7 +30,7 @@ def test_a_mistake_has_its_number_its_lesson_and_a_better_move(fan):
     answer = json.loads(out)
     assert (status, err) == (0, "")
     assert "Jack of hearts" in answer.pop("reason")
-    assert answer == {"mistake": 1, "lesson": "pinned", "better": "JH-QH"}
+    assert answer == {"mistake": 1, "lesson": "pinned", "better": "JH-QH", "technique": "pin"}
 
 
 def test_the_terminal_marks_the_move_and_gives_the_same_lesson(fan):
