@@ -1,6 +1,7 @@
-"""Seeded random input, with the screen checked against the engine after each piece of it."""
+"""Seeded random input, with the screen checked against its address after each piece of it."""
 
 import json
+from functools import reduce
 from random import Random
 
 import fan
@@ -10,19 +11,18 @@ from fan.engine.piles import cell_name, fan_name, foundation_name, target_pile
 from fan.engine.position import Position, unused_reserve
 from fan.engine.rules import is_draw
 from fan.formats.codec import start_of
+from fan.formats.links import parse_link
 from fan.games import VARIANTS
-from fan.saves.rounds import decode_round, replay
 from tests.web.player import expected_piles
 from web.table.picture import piles_of
 
+_PLACES = ("learn", "review", "edit", "today", "players")
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1100, 700)]
 KEYS = [*"fiuyhw1", "Enter", "Space", "Escape", "Tab", "ArrowLeft", "ArrowRight", "ArrowDown"]
 
-# Read in one go, so that a timer cannot move a card between reading the screen and the save.
+# Read in one go, so that a timer cannot move a card between reading the screen and the address.
 _LOOK = """() => {
-  const read = key => JSON.parse(localStorage.getItem(`fan-solitaire:${key}`));
-  const [player, game, board] = history.state.split(" ");
-  const cards = [...document.querySelectorAll("[data-card]")];
+  const cards = [...document.querySelectorAll("[data-card][data-pile]")];
   const piles = {};
   for (const card of cards.sort((a, b) => a.style.zIndex - b.style.zIndex)) {
     (piles[card.dataset.pile] ??= []).push(card.dataset.card);
@@ -44,10 +44,8 @@ _LOOK = """() => {
     .filter(node => node.contains(document.elementFromPoint(...middle(node))));
   return JSON.stringify({
     game: document.body.dataset.game, state: document.body.dataset.state,
-    piles, dialog: dialog?.id, panel: document.querySelector(".docked[open]")?.id,
-    isExercise: document.querySelector("#board-label").textContent == "Exercise",
-    exercise: document.querySelector("#exercise:not([hidden])")?.dataset.stage,
-    saved: read(`of:${player}:${game}:round:${board}`),
+    mode: document.body.dataset.mode, piles, dialog: dialog?.id,
+    query: location.search, 
     moves: document.querySelector("#moves").textContent,
     astray: atRest ? cards.filter(c => !("spread" in c.dataset) && astray(c)).length : 0,
     controls: controls.map(middle),
@@ -55,6 +53,14 @@ _LOOK = """() => {
       .map(node => [node.dataset.card ?? node.dataset.slot, middle(node)])),
   });
 }"""
+
+
+_BACK = """() => new Promise(resolve => {
+  const isOpen = document.querySelector("dialog[open]") || document.body.dataset.mode != "play";
+  if (!isOpen || !parseInt(history.state)) return resolve();
+  addEventListener("popstate", () => setTimeout(resolve), { once: true });
+  history.back();
+})"""
 
 
 def _position_shown(variant, piles):
@@ -73,7 +79,7 @@ def _position_shown(variant, piles):
 class Monkey:
     def __init__(self, player, seed):
         self.player, self.page, self.random = player, player.page, Random(seed)
-        self.met = set()  # the games, states, dialogs and stages of exercises
+        self.met = set()  # the games, states, dialogs and modes
         self.check()
 
     def run(self, inputs, *, reloads):
@@ -85,11 +91,13 @@ class Monkey:
             self.press_a_control: 6,
             self.go_elsewhere: 1.5,
             self.resize: 1,
-            self.player.reload: 0.3 * reloads,
+            self.go_back: 1.5,
+            self.reload: 0.3 * reloads,
         }
         in_dialog = [self.press_a_control] * 5 + [self.press_a_key, self.type_text, self.escape]
+        in_dialog.append(self.go_back)
         for _ in range(inputs):
-            if self.seen.get("dialog") or self.seen.get("panel"):
+            if self.seen.get("dialog") or self.seen["mode"] in ("lesson", "editor"):
                 self.random.choice(in_dialog)()
             else:
                 self.random.choices(list(weights), list(weights.values()))[0]()
@@ -97,22 +105,32 @@ class Monkey:
 
     def check(self):
         seen = self.seen = json.loads(self.page.evaluate(_LOOK))
-        variant = VARIANTS[seen["game"]]
-        self.met |= {seen.get(name) for name in ("game", "state", "dialog", "panel", "exercise")}
+        self.met |= {seen.get(name) for name in ("game", "state", "dialog", "mode")}
         assert seen["astray"] == 0
-        if seen["isExercise"] or seen.get("panel") in ("lesson", "review"):
-            # No save holds these boards, but each must still be a whole one.
-            self.position = _position_shown(variant, seen["piles"])
-            assert seen["piles"] == expected_piles(self.position)
+        if seen["mode"] == "editor":
             return
-        saved = decode_round(seen["saved"])
-        game = replay(start_of(variant, saved.board), saved.turns)
-        game.go_to(saved.played)
-        position = self.position = game.position
-        assert seen["piles"] == expected_piles(position)
-        assert int(seen["moves"].split()[0]) == len(game.moves)
-        state = "won" if fan.is_won(position) else "stuck" if fan.is_stuck(position) else "playing"
-        assert seen["state"] == state
+        self.position = _position_shown(fan.variant_named(seen["game"]), seen["piles"])
+        assert seen["piles"] == expected_piles(self.position)
+        assert (seen["state"] == "won") == fan.is_won(self.position)
+        link = parse_link(seen["query"])
+        if seen["mode"] == "review" and link.code:
+            moves = (link.line or link.moves)[: link.at]
+            self.position = reduce(fan.play, moves, start_of(link.variant, link.code))
+        elif seen["mode"] == "puzzle":
+            self.position = reduce(fan.play, link.played or (), start_of(link.variant, link.puzzle))
+        assert seen["piles"] == expected_piles(self.position)
+
+    def reload(self):
+        """The game comes back from its save, and any other mode from its address."""
+        before = self.seen
+        self.player.reload()
+        self.check()
+        if before["mode"] == "play":
+            assert all(self.seen[name] == before[name] for name in ("piles", "moves", "game"))
+
+    def go_back(self):
+        """Only while something is open, since from the bare game Back leaves the site."""
+        self.page.evaluate(_BACK)
 
     def _drag(self, start, end):
         self.page.mouse.move(*start)
@@ -140,7 +158,7 @@ class Monkey:
         self.page.locator(button).first.dispatch_event("click")
 
     def go_elsewhere(self):
-        places = [("game", key) for key in VARIANTS] + [("tutorial",), ("puzzles",), ("review",)]
+        places = [("game", key) for key in VARIANTS] + [(name,) for name in _PLACES]
         self._run(*self.random.choice(places))
 
     def click_any_card(self):

@@ -49,6 +49,7 @@ class Player:
         self.page, self.site_url = page, site_url
         self.message = page.locator("#message")
         self.ending = page.locator("#ending")
+        self.panel = page.locator("#panel")
         self._last_click = _NOWHERE
         self._screen = None
 
@@ -82,6 +83,8 @@ class Player:
         return self.page.evaluate(_MIDDLE, pile)
 
     def button(self, name):
+        if name == "Deals":  # its name goes on with the grade
+            return self.page.locator("#deals-button")
         scope = self.page.locator("dialog[open]:not(.docked)")
         return (scope if scope.count() else self.page).get_by_role("button", name=name, exact=True)
 
@@ -109,18 +112,18 @@ class Player:
         self.settle()
 
     def board_menu(self, item):
-        self.page.locator("header .status").click()
+        self.choose("Deals", "Numbers and links")
         self.page.locator("dialog[open]:not(.docked)").get_by_role("button", name=item).click()
 
     def deal_number(self):
-        """Of the board on the table. It is one tap away."""
-        self.page.locator("header .status").click()
+        """Of the board on the table."""
+        self.choose("Deals", "Numbers and links")
         title = self.page.locator("#board-title").inner_text()
         self.page.keyboard.press("Escape")
         return int(title.split("#")[1])
 
     def open_deal(self, number):
-        self.page.locator("header .status").click()
+        self.choose("Deals", "Numbers and links")
         self.page.get_by_label("Deal number").fill(str(number))
         self.press("Play")
         self.settle()
@@ -185,6 +188,9 @@ class Player:
 
     def sees_state(self, state):
         expect(self.page.locator("body")).to_have_attribute("data-state", state)
+
+    def sees_mode(self, mode):
+        expect(self.page.locator("body")).to_have_attribute("data-mode", mode)
 
     def sees_card_in(self, card, pile):
         expect(self.card(card)).to_have_attribute("data-pile", pile)

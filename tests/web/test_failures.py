@@ -106,7 +106,7 @@ def test_a_broken_worker_is_replaced_and_the_hint_still_comes(new_page, site_url
     # It breaks on the request for the hint, so the job in hand has to be given to the next worker.
     started.value.evaluate(
         f"""addEventListener("message", ({{ data }}) => {{
-            if (data.includes("AWAITED")) {{ {harm} }}
+            if (data.includes("BestPlay")) {{ {harm} }}
         }}, true)"""
     )
     with page.expect_worker():

@@ -45,7 +45,7 @@ def test_a_deal_is_won_by_clicks_and_drags(visit):
     player.sees(fan.deal(BOX_FAN, 617))
     play_to_win(player, BOX_FAN, 617, player.click)
     expect(player.ending).to_contain_text("First win in this game")
-    expect(player.ending.get_by_role("button")).to_have_text(["Review", "Next deal"])
+    expect(player.ending.get_by_role("button")).to_have_text(["Review", "Share", "Next deal"])
     expect(player.page.locator("#table")).to_have_attribute("data-scene", "celebrating")
     assert player.figures()["Won"] == "1"
     clock = player.page.locator("#clock")

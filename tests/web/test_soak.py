@@ -6,5 +6,5 @@ def test_a_short_soak(visit):
     player = visit("?game=fan&deal=2", viewport={"width": 390, "height": 844})
     monkey = Monkey(player, seed=1)
     monkey.run(120, reloads=True)
-    player.reload()
+    monkey.reload()
     monkey.run(120, reloads=True)

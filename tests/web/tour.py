@@ -35,7 +35,7 @@ UNFIT = """() => {
       const style = getComputedStyle(node), box = node.getBoundingClientRect();
       if (box.width <= 1 && style.overflowX != "visible") break; // for screen readers only
       const scrolls = axis => ["auto", "scroll"].includes(style[axis]);
-      if (scrolls("overflowX") && node.matches("ol, ul")) across = false;
+      if (scrolls("overflowX") && node.matches("#panel-moves, #panel-choices")) across = false;
       if (scrolls("overflowY")) down = false;
       const holds = style.overflowX != "visible" || node.matches("button, dialog, .note, body");
       const sideways = across && (left < box.left - 1 || right > box.right + 1);
@@ -74,18 +74,21 @@ class Tour:
             scope = dialog if dialog.count() else self.page
             scope.locator(f'[data-action="{action}"]:visible').first.press("Enter")
 
+    def tap(self, selector):
+        self.page.locator(selector).first.click()
+
     def see(self, screen, selector, *actions):
         self.run(*actions)
         expect(self.page.locator(selector).first).to_be_visible()
         expect(self.page.locator("#message progress:visible")).to_have_count(0)
         self.look(screen)
 
-    def peek(self, dialog, *actions):
-        self.see(dialog, f"#{dialog}[open]", *actions)
+    def peek(self, dialog, *actions, shows=None):
+        self.see(dialog, f"#{shows or dialog}[open]", *actions)
         self.page.keyboard.press("Escape")
 
     def paste(self, text):
-        self.run("board", "paste")
+        self.run("deals", "this-board", "paste")
         self.page.locator("#paste textarea").fill(text)
         self.page.locator("#paste .primary").press("Enter")
 
@@ -112,19 +115,22 @@ class Tour:
         self.paste(str(game.start))
         self.player.drag_moves(game.start, game.moves)
         self.see("stuck", "#ending")
-        self.see("lesson", "#lesson[open]", "what-went-wrong")
-        self.page.locator("#lesson-next").press("Enter")
+        self.tap("#ending .primary")
+        self.see("lesson", "#panel[open] #panel-details:not(:empty)")
+        self.tap("#panel-forward button")
         self.look("lesson-on")
         self.run("close-panel")
-        self.see("review", "#review[open]", "menu", "review")
-        self.see("review-moves", "#review-options", "review-step", "review-all")
+        self.see("review", "#panel [data-look=wrong]", "menu", "review")
+        self.tap("#panel-buttons [aria-pressed]")
+        self.see("review-moves", "#panel-choices button")
         self.run("close-panel")
         self.see("restart", "#message", "menu", "restart")
         self.see("verdict", "#message", "menu", "can-win")
         self.see("nudge", "#message", "menu", "nudge")
-        self.see("solution", "#solution[open]", "menu", "solution")
-        self.run("close-panel")
-        self.see("practice", "#verdict", "menu", "practice")
+        self.run("settings")
+        self.page.locator("[name=practice]").check()
+        self.page.keyboard.press("Escape")
+        self.see("practice", "#verdict")
 
     def win(self):
         self.paste("JD KS 4X")
@@ -145,7 +151,9 @@ class Tour:
     def dialogs(self):
         for dialog in ("menu", "games", "deals", "settings"):
             self.peek(dialog, dialog)
-        self.peek("this-board", "board")
+        self.peek("this-board", "deals", "this-board")
+        self.peek("house-rules", "games", "house-rules")
+        self.peek("editor", "deals", "this-board", "edit", shows="panel")
         for dialog in ("help", "statistics"):
             self.peek(dialog, "menu", dialog)
         self.see("sign-in", "#players[open]", "daily")

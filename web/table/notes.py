@@ -69,11 +69,16 @@ def _paint(node: Element, button: Button) -> None:
     else:
         number = [make("b", button.number)] if button.number else []
         detail = [make("small", button.detail)] if button.detail else []
-        node.replaceChildren(*number, make("span", button.label, *detail))
+        parts = [*number, make("span", button.label, *detail)]
+        if button.spoken:
+            for part in parts:
+                part.ariaHidden = "true"
+            parts.append(make("i", button.spoken, class_="unseen"))
+        node.replaceChildren(*parts)
     chosen = None if button.is_chosen is None else str(button.is_chosen).lower()
     attributes = {
         "class": f"{button.style} {'bare' if button.icon else ''}".strip() or None,
-        "aria-label": button.spoken or (button.label if button.icon else None),
+        "aria-label": button.label if button.icon else None,
         "aria-pressed": chosen,
         "aria-disabled": None if button.is_usable else "true",
         "data-look": button.look and button.look.value,

@@ -60,7 +60,7 @@ class PanelView:
         """Only that one is in the tab order, since the arrow keys reach the others."""
         row = self._rows["moves"]
         had_focus = row.element.contains(document.activeElement)
-        for node in row.element.querySelectorAll(':not([tabindex="-1"], b, span)'):
+        for node in row.element.querySelectorAll('button:not([tabindex="-1"])'):
             set_attributes(node, {"tabindex": "-1"})
         for button, node in zip(row.buttons, row.nodes, strict=True):
             if button.is_chosen:
