@@ -5,10 +5,10 @@ falls on whatever the first half has opened or uncovered, and a held or doubled 
 has been given the focus. All are stopped here, as is a second press of a `data-once` button.
 """
 
-from js import window
+from js import document, window
 from pyodide.ffi import create_proxy
 
-from web.browser.dom import Element, Event
+from web.browser.dom import Element, Event, listen
 from web.browser.geometry import DOUBLE_MILLISECONDS, Touch
 
 _CONTROLS = "button, a, label, input, select, textarea, summary, #table, .note, dialog"
@@ -29,6 +29,7 @@ class Presses:
         self._release: Touch | None = None
         self._is_stray = self._is_second_tap = False
         self._keyed: Element = None  # what Enter or Space was pressed on, if that is the latest key
+        self._landed: Element = None  # where that left the focus
         self._key_time = 0.0
         handlers = {
             "pointerdown": self._down,
@@ -38,6 +39,12 @@ class Presses:
         }
         for name, handler in handlers.items():
             window.addEventListener(name, create_proxy(handler), True)  # before any other
+        for name in ("keyup", "click"):  # Space clicks only after it has come up
+            listen(window, name, self._note_focus)
+
+    def _note_focus(self, _event: Event) -> None:
+        if self._keyed is not None:
+            self._landed = document.activeElement
 
     def _down(self, event: Event) -> None:
         touch, control = touch_of(event), event.target.closest(_CONTROLS)
@@ -65,7 +72,9 @@ class Presses:
             self._keyed = None
             return
         target, is_soon = event.target, event.timeStamp - self._key_time <= DOUBLE_MILLISECONDS
-        is_repeat = self._keyed is not None and (event.repeat or is_soon)
+        # A focus that has been moved on since, as by a screen reader, makes it a new press.
+        is_doubled = is_soon and target == self._landed
+        is_repeat = self._keyed is not None and (event.repeat or is_doubled)
         self._key_time = event.timeStamp
         if is_repeat and (target != self._keyed or target.hasAttribute("data-once")):
             _swallow(event)
