@@ -15,7 +15,7 @@ from fan.formats.links import Link
 from fan.language import _
 from fan.modes.mode import Mode
 from fan.modes.scene import BRIEFLY, Button, Message, Panel, Scene
-from fan.text.cards import Name, brief
+from fan.text.cards import Name, brief, index_of
 from fan.text.rules import limit_words
 from fan.text.telling import tell
 from fan.text.words import pile_name
@@ -159,7 +159,7 @@ class Editor(Mode):
         left = [card for card in DECK if card not in placed and not draft.is_home(card)]
         cards = tuple(
             Button(
-                brief(card).replace(card.numeral, f"{card.numeral}\n"),
+                brief(card).replace(index_of(card), f"{index_of(card)}\n"),
                 partial(self._take_back if card in placed else self._place, card),
                 "red" if card.is_red else "",
                 spoken=str(Name(card)),

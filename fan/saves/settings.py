@@ -11,7 +11,13 @@ from fan.saves.fields import typed
 from fan.saves.records import GRADES
 
 SHUFFLES = ("winnable", *GRADES, "any")
-_CHOICES = {"shuffle": SHUFFLES, "theme": ("system", "light", "dark")}
+PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.55, "instant": 0.0}  # of a card's usual time
+_CHOICES = {
+    "shuffle": SHUFFLES,
+    "theme": ("system", "light", "dark", "indigo", "claret", "walnut"),
+    "faces": ("", "classic", "bold"),
+    "speed": tuple(PACES),
+}
 _LANGUAGE = re.compile(r"([a-z]{2,3}([-_][A-Za-z0-9]{2,8})*)?")
 
 
@@ -27,11 +33,13 @@ class Settings(NamedTuple):
     tap_to_choose: bool = False
     practice: bool = False
     language: str = ""  # empty for the browser's
-    theme: str = "system"
-    large_print: bool = False
+    theme: str = "system"  # the table
+    faces: str = ""  # empty for those that suit the screen
+    large_print: bool = False  # it has faces of its own
     four_colours: bool = False
     left_handed: bool = False
     hide_counts: bool = False
+    speed: str = "normal"
     sounds: bool = False
     letter_keys: bool = True
 

@@ -47,9 +47,21 @@ def _spellings(form: str) -> str:
     raise ValueError(f"A card's name has no form {form!r}")
 
 
+def index_of(card: Card) -> str:
+    """The rank as this language's cards print it: a French King is "R"."""
+    match card.numeral:
+        case "J":
+            return pgettext("the letter on a Jack", "J")
+        case "Q":
+            return pgettext("the letter on a Queen", "Q")
+        case "K":
+            return pgettext("the letter on a King", "K")
+    return card.numeral
+
+
 def brief(card: Card) -> str:
     """Such as "7♥"."""
-    return f"{card.numeral}{SUIT_SYMBOLS[card.suit]}\ufe0e"  # as text, not as an emoji
+    return f"{index_of(card)}{SUIT_SYMBOLS[card.suit]}\ufe0e"  # as text, not as an emoji
 
 
 def briefly(cards: Iterable[Card]) -> str:

@@ -98,7 +98,9 @@ class Player:
 
     def set(self, name, on):
         self.press("Settings")
-        self.page.get_by_role("checkbox", name=name).set_checked(on)
+        if self.page.locator("#settings details:not([open])").count():
+            self.page.get_by_text("More settings").click()
+        self.page.locator("#settings").get_by_label(name, exact=True).set_checked(on)
         self.press("Close")
 
     def sign_in(self, name):

@@ -10,7 +10,7 @@ from fan.text import words
 from web.browser.dom import Timer, by_id
 from web.table.fit import box_of
 from web.table.notes import announce
-from web.table.table import GLIDE, Markable
+from web.table.table import Markable
 from web.table.view import View
 
 
@@ -49,7 +49,7 @@ class Peek:
         self._caption.textContent = words.relations(position, card)
         self._caption.hidden = False
         self._marked = [other for other in marks if isinstance(other, Card) and other != card]
-        self._opened.start(GLIDE * 1000)
+        self._opened.start(self._table.glide * 1000)
 
     def look_deeper(self, pile: str) -> None:
         """Shows and reads out a pile's uncovered card, and each time after that the one beneath."""

@@ -1,4 +1,4 @@
-"""The Settings dialog. Each control is named after its field of `Settings`."""
+"""The Settings dialog. Each control but the cards is named after its field of `Settings`."""
 
 from fan.session.session import Session
 from web.browser import language
@@ -18,17 +18,36 @@ class SettingsDialog:
 
     def fill(self) -> None:
         settings = self._session.settings
-        shown = settings._replace(language=language.in_force(settings.language))
+        faces = "large" if settings.large_print else settings.faces
+        faces = faces or by_id("table").dataset.faces  # the screen's choice
+        shown = settings._asdict() | {
+            "language": language.in_force(settings.language),
+            "cards": f"{faces} four" if settings.four_colours else faces,
+        }
         for control in self._dialog.querySelectorAll("[name]"):
-            setattr(control, _value_property(control), getattr(shown, control.name))
+            if control.type == "radio":
+                control.checked = control.value == shown[control.name]
+            else:
+                setattr(control, _value_property(control), shown[control.name])
 
     def _changed(self, event: Event) -> None:
         if name := event.target.name:
             value = getattr(event.target, _value_property(event.target))
-            self._session.change_settings(**{name: value})
+            self._session.change_settings(**(_cards(value) if name == "cards" else {name: value}))
             if name == "language":  # even the stored one, which a link may have outranked
                 language.choose(value)
                 self.fill()
+
+
+def _cards(picture: str) -> dict[str, object]:
+    """One picture, such as "bold four", stands for three fields."""
+    faces, *four = picture.split()
+    is_large = faces == "large"
+    return {
+        "faces": "bold" if is_large else faces,
+        "large_print": is_large,
+        "four_colours": bool(four),
+    }
 
 
 def _value_property(control: Element) -> str:

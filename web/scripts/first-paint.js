@@ -5,6 +5,8 @@ const { body, documentElement: root } = document;
 const find = (selector) => document.querySelector(selector);
 const findAll = (selector) => document.querySelectorAll(selector);
 const isLoading = () => body.dataset.state === "loading";
+// Until a player chooses, a large screen with a mouse has the classic faces.
+const suitsClassic = matchMedia("(min-width: 1236px) and (min-height: 740px) and (orientation: landscape) and (not (pointer: coarse))");
 
 /** The last picture that any tab saved, and whether this tab was somewhere else. */
 function savedPicture() {
@@ -24,13 +26,13 @@ function paintLook(look) {
 
 /** The root and the browser's own bar cannot see the body's attributes, so they are told. */
 function followLook() {
-  Object.assign(root.dataset, { theme: body.dataset.theme, largePrint: body.dataset.largePrint });
-  if (!["light", "dark"].includes(root.dataset.theme)) delete root.dataset.theme;
-  for (const bar of findAll('meta[name="theme-color"]')) {
-    const scheme = (bar.dataset.scheme ??= bar.media.match(/light|dark/)[0]);
-    const chosen = root.dataset.theme === scheme ? "all" : "not all";
-    bar.media = root.dataset.theme ? chosen : `(prefers-color-scheme: ${scheme})`;
-  }
+  const { theme = "system", cards, largePrint } = body.dataset;
+  if (theme === "system") delete root.dataset.theme;
+  else root.dataset.theme = theme;
+  root.dataset.print = largePrint === "on" ? "large" : "";
+  find("#table").dataset.faces = root.dataset.print || cards || (suitsClassic.matches ? "classic" : "bold");
+  const paper = getComputedStyle(root).getPropertyValue("--paper").trim();
+  for (const bar of findAll('meta[name="theme-color"]')) bar.content = paper;
 }
 
 function paintTable({ lang = root.lang, texts, attributes = [], piles }) {
@@ -143,7 +145,8 @@ try {
   // A damaged picture. Python paints the table.
 }
 followLook();
-new MutationObserver(followLook).observe(body, { attributeFilter: ["data-theme", "data-large-print"] });
+new MutationObserver(followLook).observe(body, { attributeFilter: ["data-theme", "data-cards", "data-large-print"] });
+for (const query of [suitsClassic, matchMedia("(prefers-color-scheme: dark)")]) query.addEventListener("change", followLook);
 keepEarlyInput();
 // Chrome offers this only once, and before Python is up.
 addEventListener("beforeinstallprompt", (event) => {

@@ -13,6 +13,7 @@ from fan.engine.variant import Variant
 from fan.games import VARIANTS
 from fan.language import _, pgettext
 from fan.text import rules
+from fan.text.cards import index_of
 from fan.text.tips import TIPS
 
 _FANS_IN_A_ROW = 6
@@ -169,7 +170,7 @@ def _picture(game: Variant) -> str:
     def large(card: Card, x: int) -> str:
         return (
             f'<rect x="{x}" y="31" width="19" height="27" rx="2"/>'
-            f'<text class="{"red" if card.is_red else ""}" x="{x + 2}" y="42">{card.numeral}'
+            f'<text class="{"red" if card.is_red else ""}" x="{x + 2}" y="42">{index_of(card)}'
             f'<tspan x="{x + 2}" y="52">{SUIT_SYMBOLS[card.suit]}\ufe0e</tspan></text>'
         )
 

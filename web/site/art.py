@@ -1,4 +1,4 @@
-"""The site's pictures: court figures, the typeface of the indices, icons and previews."""
+"""The site's pictures: court figures, the tables' grain, the typeface, icons and previews."""
 
 import shutil
 from functools import partial
@@ -13,9 +13,10 @@ _TYPEFACE = "@fontsource/roboto-slab/files/roboto-slab-latin-700-normal.woff2"
 
 def write_art(project: Project, site: Path) -> None:
     icon = project.web / "icon.svg"
-    for tool, folder, inputs in (("courts", "art", []), ("icons", "icons", [icon])):
+    tools = (("courts", "art", []), ("grain", "art", []), ("icons", "icons", [icon]))
+    for tool, folder, inputs in tools:
         drawn = project.cached(tool, [project.tool(tool), *inputs], partial(project.run_tool, tool))
-        shutil.copytree(drawn, site / folder)
+        shutil.copytree(drawn, site / folder, dirs_exist_ok=True)
     shutil.copy(icon, site)
     (site / "fonts").mkdir()
     shutil.copyfile(project.node_modules / _TYPEFACE, site / "fonts" / "index.woff2")

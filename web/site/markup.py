@@ -6,10 +6,11 @@ from html import escape
 from pathlib import Path
 
 from fan.dealing.tables import first_deals
-from fan.engine.cards import DECK, SUITS, Card
+from fan.engine.cards import CARDS, DECK, KING, SUITS, Card
 from fan.engine.deals import deal
 from fan.engine.piles import cell_name, fan_name, foundation_name
 from fan.games import VARIANTS
+from fan.text.cards import index_of
 from fan.text.words import board_label, pile_name
 from web.site import about
 from web.table.picture import piles_of, traits_of
@@ -28,6 +29,7 @@ def render(template: str, node_modules: Path, language_folder: str) -> str:
         "game-links": about.page_links(language_folder),
         "slots": "".join(map(_slot, _pile_names())),
         "cards": "".join(map(_card, DECK)),
+        "sample": _sample(),
         "first-deals": json.dumps(_first_pictures(), separators=(",", ":")),
     }
     return re.sub(r"\{\{([\w-]+)\}\}", lambda found: fillings[found[1]], page)
@@ -49,17 +51,27 @@ def _pile_names() -> list[str]:
 def _slot(pile: str) -> str:
     label = escape(pile_name(pile))
     return (
-        f'<div class="slot" data-slot="{pile}" role="button" tabindex="-1" aria-label="{label}">'
-        "</div>"
+        f'<div class="slot" data-slot="{pile}" role="button" tabindex="-1" aria-label="{label}" '
+        f'data-king="{index_of(DECK[KING - 1])}"></div>'
     )
 
 
 def _card(card: Card) -> str:
-    index = card.numeral
-    return (
-        f'<div class="card" data-card="{card}" data-rank="{index}" data-suit="{card.suit}" '
-        f'translate="no"><b>{index}</b><i></i><b>{index}</b></div>'
-    )
+    return f'<div class="card" data-card="{card}" translate="no" {_face(card)}</div>'
+
+
+def _sample() -> str:
+    """A fan of all four suits, with no figure to download."""
+    *covered, top = map(CARDS.__getitem__, ("AS", "9H", "8C", "7D"))
+    faces = [*(f"data-covered {_face(card)}" for card in covered), _face(top)]
+    return "".join(f'<span class="sample" {face}</span>' for face in faces)
+
+
+def _face(card: Card) -> str:
+    """The rest of an opening tag, and what follows it."""
+    index, court = index_of(card), " data-court" if card.numeral in "JQK" else ""
+    attributes = f'data-rank="{card.numeral}" data-suit="{card.suit}"{court}'
+    return f"{attributes}><b>{index}</b><i></i><b>{index}</b>"
 
 
 def _first_pictures() -> dict[str, object]:

@@ -8,7 +8,7 @@ from pyodide.ffi import create_proxy
 
 from fan.engine.cards import Card
 from web.browser.dom import Element, Timer, set_attributes
-from web.table.table import GLIDE, Markable, Table
+from web.table.table import Markable, Table
 
 _SVG = "http://www.w3.org/2000/svg"
 
@@ -43,7 +43,7 @@ class Arrows:
         if self._arrows:
             if not self._table.seconds_to_land:
                 self._draw()
-            self._settled.start((max(self._table.seconds_to_land, GLIDE) + 0.05) * 1000)
+            self._settled.start((max(self._table.seconds_to_land, self._table.glide) + 0.05) * 1000)
 
     def _draw(self) -> None:
         width = self._table.fit.box_on_table(next(iter(self._table.cards.values()))).width

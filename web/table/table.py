@@ -1,6 +1,6 @@
 """The card and pile nodes. It is told where cards lie and what to mark, and knows no rules."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from time import monotonic
 
@@ -14,11 +14,12 @@ from web.table.fit import Fit, box_of
 from web.table.picture import Pile
 from web.table.room import Room
 
-# Seconds, as in motion.css.
-GLIDE = 0.24
+# Seconds at the usual pace, as in motion.css.
+_GLIDE = 0.24
 _GATHERING = 0.45
 _DEALING = 0.9
 _CELEBRATING = 1.45
+_SETTLING = 0.1  # the end of a glide, in which a card seems to be there already
 
 _DEALT = 3  # layout.css lays out every shorter fan as one of this size
 _FIRST_FOLLOWER = 0.16
@@ -48,6 +49,17 @@ class Table:
         # Ending the deal restyles every card, which the first move should not have to wait for.
         self._dealt = Timer(self._stop_dealing)
         self._calm = matchMedia("(prefers-reduced-motion: reduce)")
+        self._chosen_pace = 1.0
+
+    def set_pace(self, pace: float) -> None:
+        """Every movement of the cards takes this many times as long as usual."""
+        if pace != self._chosen_pace:
+            self._chosen_pace = pace
+            self.element.style.setProperty("--pace", pace)
+
+    @property
+    def _pace(self) -> float:
+        return 0 if self._calm.matches else self._chosen_pace
 
     def is_painted_as(self, piles: Mapping[str, Pile]) -> bool:
         return all(
@@ -64,6 +76,7 @@ class Table:
         self._stop_waiting()
         while self._delayed:
             self._styles[self._delayed.pop()].transitionDelay = ""
+        pace = self._pace if self.piles else 0
         gap = min(0.09, _LONGEST_PROCESSION / max(len(procession), 1))
         delays = {
             card: index and _FIRST_FOLLOWER + index * gap for index, card in enumerate(procession)
@@ -75,16 +88,16 @@ class Table:
                 self._shape(name, pile, old, kept)
                 arrivals = list(enumerate(pile.cards))[kept:]
                 moved += [(delays.get(card, 0), depth, card, name) for depth, card in arrivals]
-        now, calm = monotonic(), self._calm.matches or not self.piles
+        now = monotonic()
         for delay, depth, card, name in sorted(moved):
             style = self._styles[card]
             style.setProperty("--depth", depth)
             if delay:
-                style.transitionDelay = f"{delay:.3f}s"
+                style.transitionDelay = f"{delay * pace:.3f}s"
                 self._delayed.append(card)
             style.zIndex = next(self._heights)
             self.cards[card].setAttribute("data-pile", name)
-            self._landing[card] = 0 if calm else now + delay + GLIDE
+            self._landing[card] = now + (delay + _GLIDE) * pace
         if sum(len(pile.cards) for pile in piles.values()) < len(self.cards):  # in the editor
             for card in self.cards.keys() - {c for pile in piles.values() for c in pile.cards}:
                 self.cards[card].removeAttribute("data-pile")
@@ -95,7 +108,7 @@ class Table:
 
     def call_at(self, card: Card, stop: Markable) -> None:
         """Has a card of the procession wait for its turn on `stop`, where the player put it."""
-        if not self._calm.matches:
+        if self._pace:
             style = self._styles[card]
             x, _, y = str(getComputedStyle(self._node(stop)).translate).partition(" ")
             step = 1 if isinstance(stop, Card) else 0
@@ -104,7 +117,7 @@ class Table:
             )
             style.transitionDelay = "0s"
             self._waiting = card
-            self._its_turn.start((self._landing[card] - GLIDE - monotonic()) * 1000)
+            self._its_turn.start((self._landing[card] - self.glide - monotonic()) * 1000)
 
     def _stop_waiting(self) -> None:
         if self._waiting:
@@ -141,13 +154,13 @@ class Table:
     def redeal(self, piles: dict[str, Pile]) -> None:
         """Like `deal`, but the cards are first seen to gather."""
         self.show(piles)
-        if not self._calm.matches:
+        if self._pace:
             self._set_scene("gathering", _GATHERING + _DEALING)
-            self._gathered.start(_GATHERING * 1000)
+            self._gathered.start(_GATHERING * self._pace * 1000)
 
     def _deal_out(self) -> None:
         self._set_scene("dealing", _DEALING)
-        self._dealt.start(2 * _DEALING * 1000)  # well after the last card has landed
+        self._dealt.start(2 * _DEALING * self._pace * 1000)  # well after the last has landed
 
     def _stop_dealing(self) -> None:
         if self._scene in ("gathering", "dealing"):
@@ -156,14 +169,19 @@ class Table:
     def celebrate(self, on: bool) -> None:
         """Opens the four suits into fans. `seconds_to_land` then says how long that takes."""
         if on != (self._scene == "celebrating"):
-            self._set_scene(*(("celebrating", _CELEBRATING) if on else ("", GLIDE)))
+            self._set_scene(*(("celebrating", _CELEBRATING) if on else ("", _GLIDE)))
 
     def _set_scene(self, scene: str, seconds: float = 0) -> None:
         self._gathered.stop()
         self._dealt.stop()
         self._scene = self.element.dataset.scene = scene
-        landing = 0 if self._calm.matches else monotonic() + seconds
+        landing = monotonic() + seconds * self._pace
         self._landing = dict.fromkeys(self.cards, landing)
+
+    @property
+    def glide(self) -> float:
+        """The seconds that one card takes to move."""
+        return _GLIDE * self._pace
 
     @property
     def is_folded(self) -> bool:
@@ -177,6 +195,11 @@ class Table:
     @property
     def seconds_to_land(self) -> float:
         return max(max(self._landing.values(), default=0) - monotonic(), 0)
+
+    def touchdowns(self) -> Iterator[float]:
+        """The seconds until each card that is in the air is seen to land."""
+        now, early = monotonic(), _SETTLING * self._pace
+        yield from (max(at - now - early, 0) for at in self._landing.values() if at > now)
 
     def mark(self, name: str, marks: Mapping[Markable, str]) -> None:
         """Sets `data-<name>` on just these cards and piles."""

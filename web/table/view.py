@@ -15,6 +15,7 @@ from fan.formats.house_rules import is_house_game
 from fan.language import _, ngettext
 from fan.modes.scene import Change, Event, Marks, Scene, Verdict
 from fan.modes.stack import ModeStack
+from fan.saves.settings import PACES
 from fan.text import words
 from fan.text.cards import Name
 from fan.text.rules import house_line, rules_of, set_up
@@ -91,7 +92,7 @@ class View:
                 self._glide(old.position, change.turn if change.event is Event.PLAYED else ())
             self._show_position(scene)
         if change.event is not Event.NONE:
-            self.sounds.update(change, is_win=scene.celebrates)
+            self.sounds.update(change, self.table.touchdowns())
             if not scene.panel:
                 announce(_spoken(scene, change))
         self._show_the_rest(scene, old)
@@ -113,9 +114,10 @@ class View:
 
     def _show_look(self, scene: Scene) -> None:
         settings, variant = self._session.settings, scene.position.variant
-        look = traits_of(variant) | {"theme": settings.theme}
+        look = traits_of(variant) | {"theme": settings.theme, "cards": settings.faces}
         for name in _SWITCHES:
             look[name.replace("_", "-")] = "on" if getattr(settings, name) else "off"
+        self.table.set_pace(PACES[settings.speed])
         if look != self._look:
             self._look = look
             set_attributes(document.body, {f"data-{name}": value for name, value in look.items()})
@@ -204,6 +206,8 @@ class View:
 
     def _celebrate(self) -> None:
         self.table.celebrate(self.scene.celebrates)
+        if self.scene.celebrates:
+            self.sounds.celebrate()
         self._celebrated.start(self.table.seconds_to_land * 1000)
 
     def _tell_win(self) -> None:
