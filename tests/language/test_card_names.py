@@ -49,3 +49,10 @@ def test_each_language_tells_all_cards_apart_in_every_form(speak):
             names = {format(Name(card), form) for card in DECK}
             assert len(names) == len(DECK)
             assert not names & {card.name for card in DECK}
+
+
+@pytest.mark.parametrize(("code", "ranks"), [("fr", "V D R"), ("de", "B D K"), ("es", "J Q K")])
+def test_a_symbol_has_the_letter_that_the_card_has(speak, code, ranks):
+    speak(next(messages.read(path) for path in Project().catalogues() if path.stem == code))
+    symbols = [brief(parse_card(f"{rank}H")) for rank in "ATJQK"]
+    assert symbols == [f"{rank}♥\ufe0e" for rank in ["A", "10", *ranks.split()]]

@@ -272,16 +272,3 @@ def test_a_card_can_be_chosen_and_then_its_place(visit):
     assert player.marked("held") == {"JH": ""}
     player.slot("fan-1").press("Enter")
     player.sees_card_in("JH", "foundation-H")
-
-
-def test_sounds_are_off_until_asked_for(visit):
-    count_tones = """
-      window.tones = 0;
-      const start = OscillatorNode.prototype.start;
-      OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };"""
-    player = visit(DEAL, before=count_tones)
-    player.click("AS")
-    assert player.page.evaluate("tones") == 0
-    player.set("Sounds", True)
-    player.click("2S")
-    assert player.page.evaluate("tones") == 1

@@ -1,0 +1,164 @@
+"""The tables, faces, speed and sounds that a player can choose."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from fan import BOX_FAN, FAN
+from tests.boards import link_to, position_of
+from tests.web.test_fit import CROWDED, PHONES, SIZES, TABLET, check_fit, least
+
+CASES = Path(__file__).parents[1] / "cases"
+DESKTOP = {"width": 1440, "height": 900}
+TABLES = ("Day", "Night", "Indigo", "Claret", "Walnut")
+
+
+def styles(player, selector, part):
+    read = "(nodes, part) => nodes.map(node => getComputedStyle(node)[part])"
+    return set(player.page.eval_on_selector_all(selector, read, part))
+
+
+def faces(player):
+    return player.page.locator("#table").get_attribute("data-faces")
+
+
+def surroundings(player):
+    bar = player.page.locator("meta[name=theme-color]").first.get_attribute("content")
+    return (*styles(player, "body", "backgroundColor"), *styles(player, "main", "background"), bar)
+
+
+def test_every_face_can_be_read_on_every_screen(visit):
+    player = visit(link_to(CROWDED), viewport=DESKTOP)
+    player.set("Classic", True)
+    for size in SIZES:
+        check_fit(player, size)
+
+    player.choose_game(FAN)
+    usual_rank = least(check_fit(player, (1440, 900)), "rank")
+    assert styles(player, "#cards [data-covered] i", "visibility") == {"hidden"}
+    assert player.page.locator("#cards [data-covered]").count() == 52 - FAN.fan_count
+    assert styles(player, "html", "fontSize") == {"16px"}
+    player.set("Large print", True)
+    assert styles(player, "html", "fontSize") == {"19.2px"}
+    assert least(check_fit(player, (1440, 900)), "rank") > 1.3 * usual_rank
+    assert least(check_fit(player, TABLET), "width") >= 110
+    for size in PHONES:
+        check_fit(player, size)
+
+    assert len(styles(player, ".card", "color")) == 2
+    player.set("Bold Four colours", True)
+    assert styles(player, "html", "fontSize") == {"16px"}
+    assert len(styles(player, ".card", "color")) == 4
+    player.choose_game(BOX_FAN)
+    assert len(styles(player, ".card", "color")) == 2
+    assert len(styles(player, '.card[data-rank="A"] i', "backgroundImage")) == 4
+
+
+def test_classic_pips_are_centred_and_clear_of_both_indices(visit):
+    player = visit("?game=fan&deal=2", viewport=DESKTOP)
+    player.set("Classic", True)
+    for width, height in [(1440, 900), (844, 390)]:
+        player.page.set_viewport_size({"width": width, "height": height})
+        left, right, column = player.card("TC").evaluate(
+            """card => {
+              const [index, field] = card.children, { left, right } = getComputedStyle(field);
+              return [left, right, getComputedStyle(index).width].map(parseFloat);
+            }"""
+        )
+        assert left == pytest.approx(right, abs=0.1) and left >= column - 0.1 > 10
+
+
+def test_a_table_is_fetched_when_chosen_and_painted_before_python_starts(visit):
+    player = visit("?game=fan&deal=2", viewport=DESKTOP)
+    page = player.page
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    assert [name.rpartition("/")[2] for name in fetched if name.endswith(".webp")] == ["cloth.webp"]
+    assert faces(player) == "classic"
+
+    by_day = surroundings(player)
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("meta[name=theme-color]").first).not_to_have_attribute("content", by_day[2])
+    by_night, seen = surroundings(player), []
+    for table in TABLES:
+        player.set(table, True)
+        seen.append(surroundings(player))
+    assert seen[:2] == [by_day, by_night]
+    assert all(len(set(part)) == len(TABLES) for part in zip(*seen, strict=True))
+
+    player.set("Day", True)
+    card = player.card("AH").screenshot()
+    page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert player.card("AH").screenshot() == card
+
+    player.set("Walnut", True)
+    player.set("Bold", True)
+    page.wait_for_function("localStorage['fan-solitaire:picture'].includes('bold')")
+    page.route("**/runtime/**", lambda _route: None)
+    page.reload(wait_until="domcontentloaded")
+    assert (surroundings(player), faces(player)) == (seen[-1], "bold")
+
+
+def test_the_switches_of_a_released_version_give_the_same_look(visit):
+    backup = json.loads((CASES / "backup-version-1.json").read_text("utf-8"))
+    backup["settings"] |= {"theme": "dark", "large_print": True, "four_colours": True}
+    player = visit("?game=fan&deal=2", viewport=DESKTOP)
+    file = {"name": "a.json", "mimeType": "application/json", "buffer": json.dumps(backup).encode()}
+    player.press("Settings")
+    player.page.locator("#backup-file").set_input_files(file)
+    for picture in ("Night", "Large print Four colours"):
+        expect(player.page.get_by_role("radio", name=picture, exact=True)).to_be_checked()
+    assert faces(player) == "large" and len(styles(player, ".card", "color")) == 4
+    assert styles(player, "html", "colorScheme") == {"dark only"}
+
+
+@pytest.mark.parametrize(("language", "letters"), [("fr", "VDR"), ("de", "BDK")])
+def test_court_cards_carry_the_letters_of_the_language(visit, language, letters):
+    player = visit(link_to(position_of(FAN, "JH QH KH")) + f"&lang={language}")
+    assert [player.card(f"{rank}H").text_content() for rank in "JQK"] == [2 * x for x in letters]
+    empty = player.slot("fan-2").evaluate("slot => getComputedStyle(slot, '::before').content")
+    assert empty == f'"{letters[-1]}"'
+
+
+def test_the_cards_move_at_the_chosen_speed(visit):
+    player = visit("?game=fan&deal=2", reduced_motion="no-preference")
+    seconds = []
+    for speed in ("Slow", "Normal", "Fast", "Instant"):
+        player.press("Settings")
+        player.page.get_by_label("Card speed").select_option(label=speed)
+        player.press("Close")
+        (durations,) = styles(player, ".card", "transitionDuration")
+        seconds.append(float(durations.partition("s")[0]))
+    assert seconds == pytest.approx([0.408, 0.24, 0.132, 0])
+
+
+# The page's sounds go to a context that renders them, in place of playing them.
+RECORD = """
+  window.AudioContext = function () {
+    window.tape = new OfflineAudioContext(1, 22050, 44100);
+    tape.resume = () => {};
+    return tape;
+  };"""
+LISTEN = "async () => [...(await tape.startRendering()).getChannelData(0)]"
+
+
+def test_sounds_are_off_until_asked_for_and_a_card_is_a_short_tap_with_no_pitch(visit):
+    player = visit(link_to(position_of(FAN, "JH QH", "KH", "QS KS", "JS")), before=RECORD)
+    player.click("JS")
+    assert player.page.evaluate("window.tape") is None
+    player.set("Sounds", True)
+    player.click("QH")
+    sound = player.page.evaluate(LISTEN)
+
+    def energy(part):
+        return sum(sample * sample for sample in part)
+
+    assert 0.02 < max(map(abs, sound)) < 1
+    assert energy(sound[:4410]) > 0.95 * energy(sound)  # a tenth of a second
+    # A tone would repeat itself.
+    echoes = (
+        sum(a * b for a, b in zip(sound[:4410], sound[lag:], strict=False))
+        for lag in range(441, 882, 3)
+    )
+    assert max(echoes) < 0.5 * energy(sound)
