@@ -100,8 +100,7 @@ class Player:
         self.press("Settings")
         if self.page.locator("#settings details:not([open])").count():
             self.page.get_by_text("More settings").click()
-        picture = self.page.get_by_role("radio", name=name, exact=True)
-        picture.or_(self.page.get_by_role("checkbox", name=name)).set_checked(on)
+        self.page.get_by_role("checkbox", name=name).set_checked(on)
         self.press("Close")
 
     def sign_in(self, name):

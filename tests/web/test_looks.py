@@ -15,6 +15,12 @@ DESKTOP = {"width": 1440, "height": 900}
 TABLES = ("Day", "Night", "Indigo", "Claret", "Walnut")
 
 
+def choose(player, picture):
+    player.press("Settings")
+    player.page.get_by_role("radio", name=picture, exact=True).click()
+    player.press("Close")
+
+
 def styles(player, selector, part):
     read = "(nodes, part) => nodes.map(node => getComputedStyle(node)[part])"
     return set(player.page.eval_on_selector_all(selector, read, part))
@@ -31,7 +37,7 @@ def surroundings(player):
 
 def test_every_face_can_be_read_on_every_screen(visit):
     player = visit(link_to(CROWDED), viewport=DESKTOP)
-    player.set("Classic", True)
+    choose(player, "Classic")
     for size in SIZES:
         check_fit(player, size)
 
@@ -40,7 +46,7 @@ def test_every_face_can_be_read_on_every_screen(visit):
     assert styles(player, "#cards [data-covered] i", "visibility") == {"hidden"}
     assert player.page.locator("#cards [data-covered]").count() == 52 - FAN.fan_count
     assert styles(player, "html", "fontSize") == {"16px"}
-    player.set("Large print", True)
+    choose(player, "Large print")
     assert styles(player, "html", "fontSize") == {"19.2px"}
     assert least(check_fit(player, (1440, 900)), "rank") > 1.3 * usual_rank
     assert least(check_fit(player, TABLET), "width") >= 110
@@ -48,7 +54,7 @@ def test_every_face_can_be_read_on_every_screen(visit):
         check_fit(player, size)
 
     assert len(styles(player, ".card", "color")) == 2
-    player.set("Bold Four colours", True)
+    choose(player, "Bold Four colours")
     assert styles(player, "html", "fontSize") == {"16px"}
     assert len(styles(player, ".card", "color")) == 4
     player.choose_game(BOX_FAN)
@@ -58,7 +64,7 @@ def test_every_face_can_be_read_on_every_screen(visit):
 
 def test_classic_pips_are_centred_and_clear_of_both_indices(visit):
     player = visit("?game=fan&deal=2", viewport=DESKTOP)
-    player.set("Classic", True)
+    choose(player, "Classic")
     for width, height in [(1440, 900), (844, 390)]:
         player.page.set_viewport_size({"width": width, "height": height})
         left, right, column = player.card("TC").evaluate(
@@ -82,18 +88,18 @@ def test_a_table_is_fetched_when_chosen_and_painted_before_python_starts(visit):
     expect(page.locator("meta[name=theme-color]").first).not_to_have_attribute("content", by_day[2])
     by_night, seen = surroundings(player), []
     for table in TABLES:
-        player.set(table, True)
+        choose(player, table)
         seen.append(surroundings(player))
     assert seen[:2] == [by_day, by_night]
     assert all(len(set(part)) == len(TABLES) for part in zip(*seen, strict=True))
 
-    player.set("Day", True)
+    choose(player, "Day")
     card = player.card("AH").screenshot()
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     assert player.card("AH").screenshot() == card
 
-    player.set("Walnut", True)
-    player.set("Bold", True)
+    choose(player, "Walnut")
+    choose(player, "Bold")
     page.wait_for_function("localStorage['fan-solitaire:picture'].includes('bold')")
     page.route("**/runtime/**", lambda _route: None)
     page.reload(wait_until="domcontentloaded")

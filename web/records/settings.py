@@ -10,6 +10,8 @@ class SettingsDialog:
         self._session = session
         self._dialog = by_id("settings")
         listen(self._dialog, "change", self._changed)
+        # A press on the faces that the screen chose changes nothing, but makes them the player's.
+        listen(self._dialog.querySelector(".faces"), "click", self._changed)
 
     def open(self) -> None:
         self.fill()
@@ -31,7 +33,7 @@ class SettingsDialog:
                 setattr(control, _value_property(control), shown[control.name])
 
     def _changed(self, event: Event) -> None:
-        if name := event.target.name:
+        if name := event.target.getAttribute("name"):
             value = getattr(event.target, _value_property(event.target))
             self._session.change_settings(**(_cards(value) if name == "cards" else {name: value}))
             if name == "language":  # even the stored one, which a link may have outranked
