@@ -61,7 +61,7 @@ class App:
                 "close-panel": modes.close,
                 "new-deal": modes.dealer.new_deal,
                 "shuffle": modes.dealer.choose_shuffle,
-                "today": modes.dealer.open_today,
+                "today": modes.daily.open_today,
             }
         )
 
@@ -117,6 +117,7 @@ class App:
             # A tab that closes while hidden must not put its picture over that of the one in use.
             if visible != session.is_visible:
                 session.set_visible(visible)
+                self.modes.daily.greet()
                 self.modes.redraw()
                 self.view.save_picture()
 

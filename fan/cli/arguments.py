@@ -9,6 +9,7 @@ from datetime import date
 from typing import TypeVar
 
 from fan.cli import daily, method, play, review, solve, survey
+from fan.dealing.tables import GRADES
 from fan.engine.deals import deal
 from fan.engine.errors import NotationError, quoted
 from fan.formats.notation import parse_deal_number, variant_named
@@ -121,6 +122,12 @@ def _survey_options(command: argparse.ArgumentParser) -> None:
 def _daily_options(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "day", metavar="YYYY-MM-DD", nargs="?", type=_typed(_day), help="the day (default: today)"
+    )
+    command.add_argument(
+        "--grade",
+        type=str.lower,
+        choices=GRADES,
+        help="which of the day's three boards (default: the day's own)",
     )
     command.add_argument(
         "--prove",

@@ -62,6 +62,17 @@ class Solve(NamedTuple):
         return (yield from search(self.position)).verdict
 
 
+class BestScore(NamedTuple):
+    """The cards that best play brings home, through all the redeals. For a game that is over."""
+
+    position: Position
+
+    def work(self) -> Work[int]:
+        from fan.solver import redeals
+
+        return redeals.homes(self.position, (yield from redeals.search(self.position)))[-1]
+
+
 class FindDeal(NamedTuple):
     """A deal's number, and its line of best play."""
 

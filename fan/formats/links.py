@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any, NamedTuple
 
-from fan.engine.errors import NotationError
+from fan.engine.errors import NotationError, quoted
 from fan.engine.moves import AnyMove, Turn
 from fan.engine.variant import Variant
 from fan.formats.codec import check_code, draft_of, is_deal
@@ -28,6 +28,7 @@ class Link(NamedTuple):
     variant: Variant
     code: str | None = None
     day: date | None = None
+    grade: str | None = None  # of a daily board, unless it is the day's own
     puzzle: str | None = None  # the board code of its position
     trap: AnyMove | None = None  # the puzzle's tempting move
     learn: str | None = None  # the name of a drill
@@ -50,7 +51,7 @@ class Link(NamedTuple):
     def __str__(self) -> str:
         fields: dict[str, object] = {"game": self.variant.key}
         if self.day:
-            fields["daily"] = self.day
+            fields |= {"daily": self.day} | ({"grade": self.grade} if self.grade else {})
         elif self.code:
             fields["deal" if is_deal(self.code) else "board"] = self.code
         for name in _READERS:
@@ -84,10 +85,18 @@ def parse_link(query: str) -> Link | None:
     if "deal" in fields:
         return link._replace(code=str(parse_deal_number(fields["deal"])))
     if "daily" in fields:
-        return link._replace(day=parse_day(fields["daily"]))
+        return link._replace(
+            day=parse_day(fields["daily"]), grade=_parse_grade(fields.get("grade"))
+        )
     if link.moves is not None and not link.learn:
         raise NotationError(_("The link has moves, but no deal or board to play them on."))
     return link
+
+
+def _parse_grade(text: str | None) -> str | None:
+    if text and text.lower() not in ("easy", "medium", "hard"):
+        raise NotationError(_("{text} is not a grade.").format(text=quoted(text)))
+    return text.lower() if text else None
 
 
 def _parse_moves(text: str) -> Turn:

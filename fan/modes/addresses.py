@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 def open_link(modes: "ModeStack", link: Link) -> None:
     """A board that is on the table stays as it is, even won. Raises NotationError."""
     modes.close_to_depth(0)
-    if link.day and not modes.dealer.is_open(link.variant, link.day):
+    if link.day and not modes.daily.is_open(link.variant, link.day):
         return
     if link.names_a_mode:
         _open_modes(modes, link)
@@ -23,13 +23,13 @@ def open_link(modes: "ModeStack", link: Link) -> None:
 
 def is_on_table(modes: "ModeStack", link: Link) -> bool:
     round_ = modes.game.round
-    is_that_board = link.day == round_.day if link.day else link.code in (None, round_.code)
-    return link.variant == round_.variant and is_that_board
+    is_that_day = link.day in (None, round_.day)
+    return link.variant == round_.variant and is_that_day and _code_of(link) in ("", round_.code)
 
 
 def _open_board(modes: "ModeStack", link: Link) -> None:
     if link.day:
-        modes.dealer.open_daily(link.variant, link.day)
+        modes.daily.open(link.variant, link.day, link.grade)
     elif link.code:
         modes.dealer.open(link.variant, link.code)
     else:
@@ -40,7 +40,7 @@ def _code_of(link: Link) -> str:
     if link.day:
         from fan.dealing.daily import daily_deal
 
-        return str(daily_deal(link.variant, link.day))
+        return str(daily_deal(link.variant, link.day, link.grade))
     return link.code or ""
 
 
@@ -90,7 +90,7 @@ def _open_review(modes: "ModeStack", link: Link, exercise: Mode | None) -> None:
         review = Review.of_past(modes, saved, moves)
     else:
         end = shared_game(start_of(link.variant, _code_of(link)), moves)
-        review = Review(modes, end, Link(*link[:3], seconds=link.seconds, cards=link.cards))
+        review = Review(modes, end, Link(*link[:4], seconds=link.seconds, cards=link.cards))
     end = follow_moves(review.node.root, link.line or moves)
     reached = [node for node in end.path if link.at is None or node.move_count <= link.at]
     modes.push(review, exercise)

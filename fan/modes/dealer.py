@@ -9,10 +9,9 @@ from fan.engine.deals import LAST_SHORT_DEAL, deal
 from fan.engine.moves import Turn
 from fan.engine.variant import Variant
 from fan.formats.house_rules import is_house_game
-from fan.formats.links import Link
 from fan.language import _
 from fan.modes.host import SolverUnavailableError
-from fan.modes.scene import Act, Button, Message
+from fan.modes.scene import Button, Message
 
 if TYPE_CHECKING:
     from fan.dealing.shuffles import Shuffle
@@ -53,61 +52,6 @@ class Dealer:
             self._session.change_settings(house_rules=variant.key)
             if is_first:  # no proved deal is made ahead for it
                 self.new_deal()
-
-    # The daily board
-
-    def is_open(self, variant: Variant, day: date) -> bool:
-        """Whether there is a board for that day yet. If not, it says why."""
-        # Imported late: few visits need the table of daily boards.
-        from fan.dealing.daily import FIRST_DAY
-
-        if is_house_game(variant):
-            refusal = _("A game with house rules has no daily board.")
-        elif day < FIRST_DAY:
-            refusal, day = _("The first daily board was on {date}."), FIRST_DAY
-        elif day > self._session.clocks.today():  # from a link, perhaps sent from further east
-            refusal = _("The daily board for {date} is not open yet.")
-        else:
-            return True
-        self._modes.close_dialog()
-        self._modes.show(
-            Message(refusal.format(date=self._modes.host.long_day(day)), is_large=True)
-        )
-        return False
-
-    def open_daily(self, variant: Variant, day: date, then: Act = lambda: None) -> None:
-        from fan.dealing.daily import daily_deal
-
-        def open_() -> None:
-            self.open(variant, str(daily_deal(variant, day)), "daily", day)
-            then()
-
-        if self.is_open(variant, day):
-            self._with_a_name(Link(variant, day=day), open_)
-
-    def open_today(self) -> None:
-        """Today's board; or the calendar, if that board is won or is on the table already."""
-        session, today = self._session, self._session.clocks.today()
-
-        def open_() -> None:
-            is_there = session.round.day == today and self._modes.top is self._modes.game
-            if is_there or session.summary(session.variant).today_done:
-                self._modes.open_dialog("calendar")
-            else:
-                self.open_daily(session.variant, today)
-
-        if self.is_open(session.variant, today):
-            self._with_a_name(Link(session.variant, day=today), open_)
-
-    def open_calendar(self) -> None:
-        if self.is_open(self._session.variant, self._session.clocks.today()):
-            self._with_a_name(None, partial(self._modes.open_dialog, "calendar"))
-
-    def _with_a_name(self, link: Link | None, then: Act) -> None:
-        if self._session.players.name is None:
-            self._modes.open_dialog("players", link, then)
-        else:
-            then()
 
     # Shuffling
 
@@ -166,5 +110,9 @@ class Dealer:
         number = 1 + self._modes.host.random_below(LAST_SHORT_DEAL)
         self.open(self._session.variant, str(number), "any")
         text = _("The solver could not run, so this shuffle comes with no promise of a win.")
+        self.introduce(text)
+
+    def introduce(self, text: str, *buttons: Button, seconds: float | None = None) -> None:
+        """Says something of the board just opened, and keeps the way back to the one before."""
         kept = self._modes.message or Message("")
-        self._modes.say(f"{text} {kept.text}".strip(), *kept.buttons)
+        self._modes.say(f"{text} {kept.text}".strip(), *(kept.buttons or buttons), seconds=seconds)

@@ -1,9 +1,9 @@
 """The end of a game: what is said of it, and what it has earned."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from fan.coach.protocol import IsCircling
+from fan.coach.protocol import BestScore, IsCircling
 from fan.engine import rules
 from fan.engine.errors import NotationError
 from fan.formats.links import parse_link
@@ -18,6 +18,7 @@ from fan.saves.records import Help
 from fan.session.dailies import Dailies
 from fan.text.dailies import reward_words, streak_words
 from fan.text.review import mistake_count
+from fan.text.scores import score_words
 from fan.text.words import duration, move_count
 from fan.tree import Node
 
@@ -54,8 +55,18 @@ class Ending:
         self._round.is_lost = True
         self._session.save()
         self._show(Message("", (*buttons, Button(_("Next deal"), modes.dealer.new_deal)), title))
+        if self._node.root.position.redeals:
+            self._game.run("score", self._score)
         modes.results.note_over()
         offer_practice(modes)
+
+    async def _score(self) -> None:
+        """A game with redeals is seldom won, so it is measured by the cards that got home."""
+        home, best = self._node.position.cards_home, None
+        self._amend(text=score_words(home))
+        if self._round.kind != "real":  # real cards are redealt by a shuffle that is not ours
+            best = await self._modes.searches.ask(BestScore(self._node.root.position))
+        self._amend(text=score_words(home, best))
 
     def _show_win(self) -> None:
         round_, modes = self._round, self._modes
@@ -71,7 +82,7 @@ class Ending:
             "{count} move in {time}.", "{count} moves in {time}.", self._node.move_count
         )
         score = score.format(count=self._node.move_count, time=duration(round_.milliseconds / 1000))
-        buttons = (review, self._share_button(), onward)
+        buttons = (review, self._share_button(), modes.daily.onward() or onward)
         self._show(Message(score, buttons, _("You won!"), tuple(self._earned())))
 
     def _share_button(self, icon: str = "") -> Button:
@@ -88,7 +99,11 @@ class Ending:
 
     def _add(self, *details: str) -> None:
         if ending := self._game.ending:
-            self._game.ending = ending._replace(details=(*ending.details, *details))
+            self._amend(details=(*ending.details, *details))
+
+    def _amend(self, **parts: Any) -> None:
+        if ending := self._game.ending:
+            self._game.ending = ending._replace(**parts)
             self._modes.redraw()
 
     async def _check_flawless(self) -> None:
@@ -129,7 +144,12 @@ class Ending:
         if round_.is_on_time and (days := totals.daily_streak):
             earned.append(streak_words(days))
         dailies, weekday = Dailies(shelf.totals()), self._modes.host.first_weekday()
-        if round_.day and (reward := reward_words(dailies, round_.day, weekday)):
+        is_first_of_day = round_.day and len(self._modes.daily.grades_won(round_.day)) == 1
+        if (
+            round_.day
+            and is_first_of_day
+            and (reward := reward_words(dailies, round_.day, weekday))
+        ):
             earned.append(reward)
         if record and (record.seconds, record.moves) != (seconds, self._node.move_count):
             return earned or [_("Your first win on this deal is the one in your statistics.")]

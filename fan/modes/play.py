@@ -9,6 +9,7 @@ from fan.engine.moves import HOME, REDEAL, AnyMove, Move
 from fan.formats.links import Link
 from fan.language import _
 from fan.modes import commands
+from fan.modes.daily import link_to
 from fan.modes.mode import Mode
 from fan.modes.scene import Button, Event, Message, Scene, change_between
 from fan.saves.records import Help
@@ -28,6 +29,7 @@ class Play(Mode):
         self._session = session = modes.session
         super().__init__(modes, session.round.cursor, session.round)
         self.ending: Message | None = None
+        self._invitation: Message | None = None  # in place of a win from an earlier day
         self._seen: Node | None = None
         self._has_played = False
         self._settings = session.settings
@@ -62,20 +64,17 @@ class Play(Mode):
             can_undo=self.node is not round_.root or round_.can_undo_restart,
             can_restart=round_.can_restart,
             can_finish=bool(autoplay.finish(self.node.position)),
-            ending=self.ending,
-            celebrates=round_.is_won and round_.help is not Help.WATCHED,
+            ending=self._invitation or self.ending,
+            celebrates=round_.is_won and round_.help is not Help.WATCHED and not self._invitation,
         )
 
     @property
     def label(self) -> str:
-        day = self.round.day
-        if day and day != self._session.clocks.today():
-            return _("Daily, {date}").format(date=self.modes.host.short_day(day))
-        return board_label(self.round.code, self.round.kind, day)
+        round_ = self.round
+        return self.modes.daily.label if round_.day else board_label(round_.code, round_.kind)
 
     def link(self) -> Link:
-        day = self.round.day
-        return Link(self.round.variant, None if day else self.round.code, day)
+        return link_to(self.round)
 
     # Moving
 
@@ -142,6 +141,8 @@ class Play(Mode):
         if change.event is Event.PLAYED:
             self._has_played = True
             self.modes.results.note_move()
+            if self.round.is_won:
+                self.modes.daily.note_win()
         elif change.event is Event.OPENED:
             if self._has_played:
                 self.modes.results.note_left()
@@ -152,15 +153,24 @@ class Play(Mode):
             self.practice.watch(change)
         if change.event is not Event.NONE:
             self._end()
+        if is_start:
+            self.modes.daily.greet()
 
     def _end(self) -> None:
         """A game is over when it is won, stuck, or has only back-and-forth moves left."""
-        position, self.ending = self.node.position, None
+        position, self.ending, self._invitation = self.node.position, None, None
         self.stop("ending")
+        self.stop("score")
         if rules.is_won(position) or rules.is_stuck(position) or may_be_circling(position):
             from fan.modes.ending import Ending
 
             Ending(self).begin()
+
+    def invite(self, invitation: Message) -> None:
+        if self.round.is_won:
+            self._invitation = invitation._replace(is_large=True)
+        else:
+            self.modes.offers.make(invitation, "today", this_board=True)
 
     def _make_offers(self) -> None:
         session, modes = self._session, self.modes

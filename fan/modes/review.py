@@ -19,6 +19,7 @@ from fan.formats.links import Link
 from fan.language import _
 from fan.modes import commands, movelist
 from fan.modes.analysis import given_away, is_decided, judged_in, known_outlook
+from fan.modes.daily import link_to
 from fan.modes.host import SolverUnavailableError
 from fan.modes.mode import Mode
 from fan.modes.scene import Button, Marks, Panel, Scene, marks_of
@@ -94,7 +95,7 @@ class Review(Mode):
         if (round_.variant, round_.code) == (modes.session.variant, modes.session.round.code):
             round_ = modes.session.round
         end = last_of(round_) if moves is None else follow_moves(round_.root, moves)
-        link = Link(round_.variant, None if round_.day else round_.code, round_.day, own=True)
+        link = link_to(round_)._replace(own=True)
         return cls(modes, end, link, round_=round_)
 
     def enter(self) -> None:
@@ -178,7 +179,7 @@ class Review(Mode):
             modes.session.save()
 
         if link.day:
-            modes.dealer.open_daily(link.variant, link.day, challenge)
+            modes.daily.open(link.variant, link.day, link.grade, challenge)
         elif link.code:
             modes.dealer.open(link.variant, link.code)
             challenge()

@@ -8,12 +8,14 @@ from fan.engine.variant import Variant
 from fan.formats.codec import board_code
 from fan.formats.links import MOST_MOVES, Link
 from fan.language import _
+from fan.modes.daily import grade_of, link_to
 from fan.saves.rounds import SavedRound
 from fan.session.dailies import Dailies
 from fan.session.round import Round
 from fan.text.dailies import streak_words
 from fan.text.records import win_words
-from fan.text.words import board_name
+from fan.text.scores import score_words
+from fan.text.words import board_label, board_name
 from fan.tree import Node
 
 if TYPE_CHECKING:
@@ -55,14 +57,17 @@ def share_game(modes: "ModeStack", round_: Round, end: Node | None = None) -> No
     is_that_win = record and record.moves == end.move_count and rules.is_won(end.position)
     record = record if record and record.won and (is_that_win or not end.parent) else None
     seconds = record.seconds if record else round_.milliseconds // 1000
-    link = Link(variant, None if day else round_.code, day)
+    link = link_to(round_)
     if day:
-        title = _("{game}, daily board for {date}")
-        lines = [title.format(game=_(variant.title), date=host.long_day(day))]
+        title, grade = _("{game}, daily board for {date}: {grade}"), grade_of(round_)
+        named = {"game": _(variant.title), "date": host.long_day(day)}
+        lines = [title.format(**named, grade=board_label("", grade))]
     else:
         lines = [_("{game}: {board}.").format(game=_(variant.title), board=board_name(round_.code))]
     if record:
         lines.append(win_words(record))
+    elif end.root.position.redeals and rules.is_stuck(end.position):
+        lines.append(score_words(end.position.cards_home))
     dailies = Dailies(shelf.totals())
     if day and dailies.is_on_time(day) and (days := dailies.streak(modes.session.clocks.today())):
         lines.append(streak_words(days))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fan.engine.position import Position
 from fan.formats.links import Link
+from fan.modes.daily import Daily
 from fan.modes.dealer import Dealer
 from fan.modes.host import Host
 from fan.modes.mode import Mode
@@ -36,6 +37,7 @@ class ModeStack:
         self.searches = Searches(host, self.show, self.redraw)
         self.offers = Offers(self.redraw)
         self.dealer = Dealer(self)
+        self.daily = Daily(self)
         self.game = Play(self)
         self.stack: list[Mode] = [self.game]
         self.dialog: Dialog | None = None

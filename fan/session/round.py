@@ -159,7 +159,7 @@ class Round:
             # Imported late: the table of daily boards is large, and few visits start on one.
             from fan.dealing.daily import daily_grade
 
-            return daily_grade(self.variant, self.day)
+            return daily_grade(self.variant, self.day, self.code)
         return self.kind if self.kind in GRADES else ""
 
     def result(self) -> Record:

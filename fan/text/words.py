@@ -1,7 +1,5 @@
 """Moves, piles and boards in a player's words."""
 
-from datetime import date
-
 from fan.engine import rules
 from fan.engine.cards import Card
 from fan.engine.piles import cell_index, fan_index, pile_of
@@ -43,10 +41,10 @@ def board_name(code: str) -> str:
     return _("Deal #{number}").format(number=code) if is_deal(code) else _("Custom board")
 
 
-def board_label(code: str, kind: str = "chosen", day: date | None = None) -> str:
+def board_label(code: str, kind: str = "chosen") -> str:
     """What the header says of a board: its grade, or how it was come by."""
-    if day or kind in _KINDS:
-        return _(_KINDS["daily" if day else kind])
+    if kind in _KINDS:
+        return _(_KINDS[kind])
     is_long = is_deal(code) and len(code) > _DIGITS_IN_A_LABEL
     return _("Numbered deal") if is_long else board_name(code)
 

@@ -14,6 +14,20 @@ def test_prints_the_days_deal_number(fan):
     assert fan("daily", "box-fan", "2027-01-31") == (0, f"{expected}\n", "")
 
 
+def test_each_grade_has_a_board_and_one_of_them_is_the_days_own(fan):
+    command = ("daily", "fan", "2027-01-31")
+    boards = {fan(*command, "--grade", grade).out for grade in ("easy", "Medium", "hard")}
+    assert len(boards) == 3 and fan(*command).out in boards
+    status, _, error = fan(*command, "--grade", "fiendish")
+    assert status == 2 and "fiendish" in error
+
+
+def test_the_proof_is_of_the_grade_asked_for(fan, monkeypatch):
+    monkeypatch.setattr(daily, "daily_deal", lambda _, day, grade: 1 if grade == "hard" else 2)
+    command = ("daily", "fan", "9999-12-31", "--prove", 1, "--jobs", 1, "--grade")
+    assert [fan(*command, grade)[0] for grade in ("easy", "hard")] == [0, 1]
+
+
 def test_the_day_is_today_unless_given(fan):
     before = date.today()
     number = int(fan("daily", "fan").out)
@@ -42,7 +56,7 @@ def test_proves_the_boards_of_every_game(fan, game):
 
 
 def test_a_board_that_cannot_be_won_fails_the_proof(fan, monkeypatch):
-    monkeypatch.setattr(daily, "daily_deal", lambda _, day: 1 if day.day == 30 else 2)
+    monkeypatch.setattr(daily, "daily_deal", lambda _, day, grade: 1 if day.day == 30 else 2)
     status, out, _ = fan("daily", "fan", "9999-12-29", "--prove", 1, "--jobs", 1)
     assert status == 1
     assert out.startswith("Not proved: 9999-12-30, deal 1\n")

@@ -110,7 +110,7 @@ def test_a_house_game_gets_winnable_deals_and_no_daily_board(visit):
     assert (table.position.redeals, table.scene.label) == (3, "Winnable deal")
     assert fan.solve(table.position).verdict == "won"
     assert table.play(REDEAL).reload().position.redeals == 2
-    table.modes.dealer.open_today()
+    table.modes.daily.open_today()
     assert "no daily board" in table.words
 
 

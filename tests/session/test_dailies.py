@@ -5,16 +5,16 @@ import pytest
 from fan import FAN
 from fan.dealing.daily import daily_grade
 from fan.saves.records import Record
-from fan.saves.totals import totals_of
-from fan.session.dailies import Dailies
-from fan.text.dailies import reward_words
+from fan.saves.totals import Totals, totals_of
+from fan.session.dailies import Dailies, Trophy, level
+from fan.text.dailies import progress_words, reward_words
 from tests.saves.device import advance, win, winnable_deals
 
 MONDAY, SUNDAY = 1, 7
 
 
 def streak(session):
-    return session.glance(FAN).daily_streak
+    return session.summary(FAN).daily_streak
 
 
 def test_daily_wins_in_a_row_make_a_streak_that_a_late_win_does_not_mend(device, session):
@@ -68,7 +68,7 @@ def test_a_board_opened_on_its_day_and_left_before_a_move_keeps_its_credit(
     session.open(FAN, "2", day=day if as_daily else None)
     assert session.round.kind == "daily"
     win(session)
-    assert (streak(session), session.glance(FAN).today_done) == (1, False)
+    assert (streak(session), session.summary(FAN).today_done) == (1, False)
     assert session.shelf.record("2").grade == daily_grade(FAN, day)
 
 
@@ -89,5 +89,42 @@ def test_a_full_week_follows_the_first_weekday():
 @pytest.mark.parametrize(("days", "months"), [(28, 0), (29, 1), (59, 1), (60, 2)])
 def test_a_full_month_needs_every_day(days, months):
     dailies = won_from(first := date(2028, 2, 1), days)
-    assert dailies.full_months() == months
-    assert ("month" in (reward_words(dailies, first, MONDAY) or "")) == bool(months)
+    assert [dailies.trophy(date(2028, m, 1)) for m in (2, 3)].count(Trophy.GOLD) == months
+    assert ("full month" in (reward_words(dailies, first, MONDAY) or "")) == bool(months)
+
+
+@pytest.mark.parametrize(
+    ("days", "trophy", "is_new", "progress"),
+    [
+        (9, Trophy.NONE, False, "Win 1 more day for bronze."),
+        (10, Trophy.BRONZE, True, "Win 10 more days for silver."),
+        (20, Trophy.SILVER, True, "Win 11 more days for gold."),
+        (30, Trophy.SILVER, False, "Win 1 more day for gold."),
+        (31, Trophy.GOLD, True, "Every day won!"),
+    ],
+)
+def test_a_month_earns_bronze_then_silver_then_gold(days, trophy, is_new, progress):
+    dailies = won_from(first := date(2026, 12, 1), days)
+    assert (dailies.trophy(first), progress_words(dailies, first)) == (trophy, progress)
+    assert ("trophy" in (reward_words(dailies, first, MONDAY) or "")) == is_new
+
+
+def test_the_best_streak_is_the_longest_run_won_on_time():
+    totals = Totals()
+    totals.days_on_time, totals.days_late = [9, 1, 2, 4, 5, 5, 6], [3]
+    assert (Dailies(totals).best_streak(), Dailies(Totals()).best_streak()) == (3, 0)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "beaten", "tried", "expected"),
+    [
+        ("winnable", {}, {}, "easy"),
+        ("hard", {}, {}, "hard"),
+        ("easy", {"hard": 9}, {"hard": 9}, "easy"),
+        ("any", {"medium": 3, "hard": 2}, {"medium": 6, "hard": 2}, "medium"),
+        ("winnable", {"medium": 3}, {"medium": 7}, "easy"),
+        ("winnable", {"medium": 3, "hard": 3}, {"medium": 3, "hard": 4}, "hard"),
+    ],
+)
+def test_the_level_is_the_grade_chosen_or_the_hardest_mostly_won(chosen, beaten, tried, expected):
+    assert level(chosen, tried, beaten) == expected

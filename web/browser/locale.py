@@ -46,6 +46,10 @@ def month(day: date) -> str:
     return _written(day, month="long", year="numeric")
 
 
+def short_month(day: date) -> str:
+    return _written(day, month="short")
+
+
 def weekday(iso_weekday: int) -> str:
     return _written(_A_MONDAY.replace(day=iso_weekday), weekday="short")
 

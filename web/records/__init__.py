@@ -16,6 +16,7 @@ from web.records.settings import SettingsDialog
 if TYPE_CHECKING:
     from web.records.backup import Backup
     from web.records.calendar import Calendar
+    from web.records.name import NameQuestion
     from web.records.players import PlayersDialog
     from web.records.statistics import StatisticsDialog
 
@@ -30,11 +31,12 @@ class Records:
         Notices(modes.session.store)
         dialogs.add("settings", self._settings.open)
         dialogs.add("players", lambda: self._players.fill())
+        dialogs.add("name", lambda: self._name.fill())
         dialogs.add("statistics", lambda: self._statistics.open())
         dialogs.add("calendar", lambda: self._calendar.fill())
         actions.add(
             {
-                "calendar": modes.dealer.open_calendar,
+                "calendar": modes.daily.open_calendar,
                 "export": lambda: self._backup.export(),
                 "import": lambda: by_id("backup-file").click(),
             }
@@ -59,6 +61,12 @@ class Records:
         from web.records.players import PlayersDialog
 
         return PlayersDialog(self._modes, self._actions)
+
+    @cached_property
+    def _name(self) -> "NameQuestion":
+        from web.records.name import NameQuestion
+
+        return NameQuestion(self._modes, self._actions)
 
     @cached_property
     def _statistics(self) -> "StatisticsDialog":

@@ -1,0 +1,35 @@
+"""The score of a game with redeals that is not won."""
+
+from fan.engine.cards import DECK
+from fan.language import ngettext
+
+
+def score_words(home: int, best: int | None = None) -> str:
+    """`best` is what best play brings home. A lucky redeal can beat that, unless it is a win."""
+    if best is None:
+        words = ngettext("Score: {count} card home.", "Score: {count} cards home.", home)
+    elif best == len(DECK):
+        words = ngettext(
+            "Score: {count} card home, of a possible {best}.",
+            "Score: {count} cards home, of a possible {best}.",
+            home,
+        )
+    elif home < best:
+        words = ngettext(
+            "Score: {count} card home, where best play reaches {best}.",
+            "Score: {count} cards home, where best play reaches {best}.",
+            home,
+        )
+    elif home == best:
+        words = ngettext(
+            "Score: {count} card home, as many as best play reaches!",
+            "Score: {count} cards home, as many as best play reaches!",
+            home,
+        )
+    else:
+        words = ngettext(
+            "Score: {count} card home, which beats best play’s {best}!",
+            "Score: {count} cards home, which beats best play’s {best}!",
+            home,
+        )
+    return words.format(count=home, best=best)
