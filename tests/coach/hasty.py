@@ -12,6 +12,7 @@ from fan.engine.moves import HOME, REDEAL
 from fan.text.hints import tell_nudge, tell_plan
 from fan.text.lessons import rule, tell_lesson
 from fan.text.reasons import tell_reason
+from tests.coach import loss_checker  # noqa: F401
 from tests.coach.checker import check, keeps, left_by, reach
 from tests.coach.tasks import finish
 
