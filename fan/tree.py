@@ -33,6 +33,7 @@ class Node:
         self.was_shown = False  # the coach had shown this turn's move before it was played
         self.outlook: Outlook | None = None  # once it is proved
         self.searched = 0  # the nodes of the largest search that left the outlook undecided
+        self.keeps: dict[Turn, bool | None] = {}  # whether some moves from here cost nothing
         self.step: Step | None = None  # the verdict on the turn
         self.reviewed = 0  # the nodes that a review has given to that verdict
 

@@ -1,6 +1,7 @@
 """What a mistake took away: the first move of best play that it rules out."""
 
-from fan.coach.facts import Kind, Lesson, Line, Outlook, Step, is_lost
+from fan import method
+from fan.coach.facts import LONGEST_ANSWER, Kind, Lesson, Line, Outlook, Step, is_lost
 from fan.coach.kinds import kinds_of
 from fan.coach.lines import Break, after_all, carry_over, chosen, gain, in_order_of_need, needs
 from fan.coach.outlook import outlook, outlook_after
@@ -12,6 +13,7 @@ from fan.engine.rules import Refusal
 from fan.solver import Search
 
 NODES = 100_000
+_SECOND_LOOK = 1_000
 
 
 def judge(
@@ -30,9 +32,23 @@ def judge(
 def explain(position: Position, best: Outlook, move: AnyMove, left: int) -> Search[Lesson]:
     """The whole lesson of a proved mistake, with the reason why the game is then lost."""
     lesson = lesson_of(position, best, move, left)
+    if len(lesson.answer) > LONGEST_ANSWER:
+        lesson = yield from _with_traced_answer(position, lesson)
     if is_lost(position, left):
         return lesson._replace(reason=(yield from short_reason(rules.play(position, move))))
     return lesson
+
+
+def _with_traced_answer(position: Position, lesson: Lesson) -> Search[Lesson]:
+    """The solver wanders, where a person would go straight to the move that was missed."""
+    missed = lesson.missed
+    assert isinstance(missed, Move)
+    chain = method.needs(position, missed.card).chain
+    if not chain or unnumbered(chain.moves[-1]) != missed or chain.moves[0] == lesson.move:
+        return lesson
+    if (yield from outlook(after_all(position, chain.moves), _SECOND_LOOK)).reach != lesson.most:
+        return lesson
+    return lesson._replace(answer=tuple(map(unnumbered, chain.moves)), gain=None, then_right=False)
 
 
 def lesson_of(position: Position, best: Outlook, move: AnyMove, left: int) -> Lesson:

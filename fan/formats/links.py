@@ -9,7 +9,7 @@ from fan.engine.errors import NotationError, quoted
 from fan.engine.moves import AnyMove, Turn
 from fan.engine.variant import Variant
 from fan.formats.codec import check_code, draft_of, is_deal
-from fan.formats.notation import parse_day, parse_deal_number, parse_move, variant_named
+from fan.formats.notation import parse_card, parse_day, parse_deal_number, parse_move, variant_named
 from fan.games import FAN
 from fan.language import _
 
@@ -39,13 +39,14 @@ class Link(NamedTuple):
     at: int | None = None  # how many moves are made, if not all
     seconds: int | None = None  # how long the game took
     why: Turn | None = None  # the moves that lead to what a lesson explains
-    step: int | None = None  # of the lesson
+    trace: str | None = None  # the card whose needs are traced, or "hint"
+    step: int | None = None  # of the lesson or the tracing
     edit: str | None = None  # the board code of the cards entered so far
     cards: str | None = None  # the board code of what it opens at, for the first paint alone
 
     @property
     def names_a_mode(self) -> bool:
-        fields = (self.puzzle, self.learn, self.moves, self.why, self.edit)
+        fields = (self.puzzle, self.learn, self.moves, self.why, self.trace, self.edit)
         return any(field is not None for field in fields)
 
     def __str__(self) -> str:
@@ -121,6 +122,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "seconds": _parse_count,
     "own": lambda text: text == "yes",
     "at": _parse_count,
+    "trace": lambda text: text if text == "hint" else str(parse_card(text)),
     "step": _parse_count,
     **dict.fromkeys(("played", "moves", "line", "why"), _parse_moves),
 }

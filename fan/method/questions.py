@@ -51,7 +51,7 @@ def objection(position: Position, move: AnyMove, known: int | None = None) -> Ob
         return Objection(Key.REDEAL, (), goals) if goals else None
     if Key.PIN in keys and not position.can_draw:
         largest = LARGEST_RING if Key.RING in keys else 1
-        if ring := ring_objection(sketch, (move,), largest):
+        if ring := ring_objection(sketch, (move,), 1) or ring_objection(sketch, (move,), largest):
             return ring
     advice = advise(position, known)
     if not advice or advice.move == move:

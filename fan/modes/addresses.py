@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from fan.engine.cards import CARDS
 from fan.formats.codec import draft_of, start_of
 from fan.formats.links import Link
 from fan.modes.mode import Mode
@@ -49,6 +50,7 @@ def _open_modes(modes: "ModeStack", link: Link) -> None:
     from fan.modes.editor import Editor
     from fan.modes.lesson import Lesson
     from fan.modes.review import follow_moves
+    from fan.modes.tracing import Tracing
 
     if link.moves is None and not is_on_table(modes, link):
         _open_board(modes, link)
@@ -64,6 +66,8 @@ def _open_modes(modes: "ModeStack", link: Link) -> None:
     if link.why is not None and not modes.dialog:
         under = modes.top
         modes.push(Lesson(under, follow_moves(under.node.root, link.why), link.step or 0), under)
+    elif link.trace and not modes.dialog:
+        modes.push(Tracing(modes.top, CARDS.get(link.trace), link.step or 0), modes.top)
 
 
 def _exercise(modes: "ModeStack", link: Link) -> Mode | None:

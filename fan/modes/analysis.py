@@ -1,19 +1,27 @@
 """Finds out what is true of a node, and keeps it there, so that nothing is searched for twice."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
-from fan.coach.facts import LOST, UNDECIDED, WON, Lesson, Outlook, Step, is_lost
-from fan.coach.lines import evident, is_proof
+from fan.coach.facts import LONGEST_ANSWER, LOST, UNDECIDED, WON, Lesson, Outlook, Step, is_lost
+from fan.coach.lines import after_all, evident, is_proof
 from fan.coach.protocol import BestPlay, JudgeLine, JudgeMove
 from fan.engine import rules
 from fan.engine.moves import REDEAL, Turn, unnumbered
+from fan.engine.position import Position
+from fan.modes.host import SolverUnavailableError
 from fan.modes.searches import Searches
 from fan.tree import Node
+
+if TYPE_CHECKING:
+    from fan.method import Advice
 
 USUAL_NODES = 20_000  # a few seconds of the hardest searches
 # What "Search longer" steps through. The last is more than the solver's memory bound allows.
 BUDGETS = (USUAL_NODES, 160_000, 10**9)
+_SECOND_LOOK = 4_000  # at the method's move, when a move that is right is known already
 
 
 def known_outlook(node: Node) -> Outlook | None:
@@ -26,13 +34,17 @@ def known_outlook(node: Node) -> Outlook | None:
         node.outlook = Outlook(LOST)
     elif node.parent and REDEAL not in node.turn:
         # Following a line only ever shortens it, so hints cannot go round in a loop.
-        position, known = node.parent.position, node.parent.outlook
-        for move in node.turn:
-            known = known and evident(position, known, move)
-            position = rules.play(position, move)
+        known = _follow(node.parent.position, node.parent.outlook, node.turn)
         if known:
             keep_outlook(node, known)
     return node.outlook
+
+
+def _follow(position: Position, known: Outlook | None, moves: Turn) -> Outlook | None:
+    for move in moves:
+        known = known and evident(position, known, move)
+        position = rules.play(position, move)
+    return known
 
 
 def _is_proved_lost(node: Node) -> bool:
@@ -90,6 +102,40 @@ class Analyst:
                 keep_outlook(node, found)
         return node.outlook or UNDECIDED
 
+    async def keeps(self, node: Node, moves: Turn) -> bool | None:
+        """Whether the moves cost nothing, if that is decided. Best play then begins with them."""
+        best = await self.outlook(node)
+        if moves not in node.keeps:
+            left = _follow(node.position, best, moves)
+            left = left or await self._ask(BestPlay(after_all(node.position, moves), _SECOND_LOOK))
+            is_decided = None not in (best.reach, left.reach)
+            node.keeps[moves] = left.reach == best.reach if is_decided else None
+            if node.keeps[moves] and best.line:
+                keep_outlook(node, Outlook(best.reach, (*moves, *left.line)))
+        return node.keeps[moves]
+
+    async def advice(self, node: Node) -> "Advice | None":
+        """The method's move, if it is proved to cost nothing, and so is the chain that it begins.
+
+        Where only the move is, best play is made to begin with it all the same.
+        """
+        from fan.method import Key, advise
+
+        position, best = node.position, await self.outlook(node)
+        advice = None if best.reach is None else advise(position)
+        if not advice or advice.technique is Key.ANY or is_lost(position, best.reach):
+            return None
+        if advice.move == REDEAL or not best.line:
+            return advice if advice.move == REDEAL and not best.line else None
+        # The method could undo a move of the solver's for ever.
+        if rules.play(position, advice.move) in (passed.position for passed in node.path):
+            return None
+        with suppress(SolverUnavailableError):  # the line that is known will do
+            if await self.keeps(node, advice.chain.moves if advice.chain else (advice.move,)):
+                return advice
+            await self.keeps(node, (advice.move,))
+        return None
+
     async def step(self, node: Node) -> Step:
         """The verdict on a node's turn. It does not wait for a mistake's lesson."""
         if not node.step or not node.step.is_decided:
@@ -106,7 +152,8 @@ class Analyst:
     async def lesson(self, node: Node) -> Lesson | None:
         """The whole lesson, if the node's turn is a mistake."""
         step, position = await self.step(node), node.before.position
-        is_whole = step.lesson and (step.lesson.reason or not is_lost(position, step.left))
+        is_short = step.lesson and len(step.lesson.answer) <= LONGEST_ANSWER
+        is_whole = step.lesson and (step.lesson.reason or (is_short and position.redeals))
         if step.is_mistake and not is_whole:
             best = known_outlook(node.before)
             found = await self._ask(JudgeMove(position, node.move, best and best.line))

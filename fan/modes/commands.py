@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from fan.engine.cards import Card
 from fan.engine.position import Position
 from fan.tree import Node
 
@@ -43,6 +44,14 @@ def explain(modes: "ModeStack", node: Node | None = None) -> None:
 
     board = _board(modes)
     modes.push(Lesson(board, node or board.node), over=board)
+
+
+def trace(modes: "ModeStack", card: Card | None = None) -> None:
+    """What a card needs or, without one, the reasons for the hint."""
+    from fan.modes.tracing import Tracing
+
+    board = next(mode for mode in reversed(modes.stack) if mode.scene().can_move)
+    modes.push(Tracing(board, card), over=board)
 
 
 def review(modes: "ModeStack") -> None:

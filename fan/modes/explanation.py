@@ -27,8 +27,6 @@ class Story(NamedTuple):
 class Explanation(Mode):
     """Lies over a mode in which cards are played, and moves none itself."""
 
-    name: str  # of its scene
-
     def __init__(self, under: Mode, meanwhile: Story, at: int) -> None:
         super().__init__(under.modes, under.cursor, under.round)
         self.under, self.at, self._story = under, at, meanwhile
@@ -72,7 +70,7 @@ class Explanation(Mode):
             steps=(back, onward),
         )
         return self.under.scene()._replace(
-            mode=self.name, position=telling.position, marks=marks, panel=panel, **_AS_A_PICTURE
+            mode="lesson", position=telling.position, marks=marks, panel=panel, **_AS_A_PICTURE
         )
 
     def _turn_to(self, index: int) -> None:

@@ -1,25 +1,26 @@
 """Hint, the nudge and "Can I still win?": three sizes of answer to one search."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from fan.coach.facts import WON, Line, Outlook, is_lost
-from fan.coach.hints import guess, plan
-from fan.coach.protocol import FindTrap
+from fan.coach.facts import WON, Outlook, Plan, is_lost
+from fan.coach.hints import plan
 from fan.engine import rules
 from fan.engine.errors import NotationError
 from fan.engine.moves import AnyMove, Move
-from fan.engine.piles import pile_of, target_pile
 from fan.language import _
+from fan.method import Advice, advise
 from fan.modes import commands
 from fan.modes.analysis import BUDGETS, recall_line
 from fan.modes.mode import Mode
 from fan.modes.scene import BRIEFLY, Act, Button, Message, marks_of
+from fan.modes.searches import Job
 from fan.saves.rounds import read_turn, write_turn
-from fan.text.hints import reach_words, shortfall_words, tell_nudge, tell_plan
+from fan.text import method as method_words
+from fan.text.hints import reach_words, shortfall_words, tell_nudge, tell_plan, with_route
 from fan.text.telling import Telling, joined, tell
-from fan.text.words import pile_name, whereabouts
+from fan.text.words import whereabouts
 
 
 class Hints:
@@ -40,11 +41,14 @@ class Hints:
         self._look(self._say_reach, if_lost=self._say_lost)
 
     def if_there_is_a_line(self, then: Act) -> None:
-        self._look(lambda _found: then())
+        async def answer() -> None:
+            then()
+
+        self._look(answer)
 
     def _look(
         self,
-        answer: Callable[[Outlook], object],
+        answer: Job,
         *,
         if_lost: Act | None = None,
         if_undecided: Callable[[list[Button]], object] | None = None,
@@ -65,7 +69,7 @@ class Hints:
             if is_lost(self._position, found.reach):
                 (if_lost or self._explain)()
             else:
-                answer(found)
+                await answer()
 
         if rules.is_won(self._position):
             self._modes.say(_("This game is won."), seconds=BRIEFLY)
@@ -73,7 +77,6 @@ class Hints:
             search(BUDGETS[0])
 
     async def _outlook(self, nodes: int) -> Outlook:
-        """A win is saved with the game, so that a reload does not set off on another line."""
         node, round_, analyst = self._node, self._mode.round, self._modes.analyst
         if round_ and round_.line:
             with suppress(NotationError):  # the game is worth more than a damaged line
@@ -81,69 +84,73 @@ class Hints:
         found = await analyst.outlook(node, nodes)
         if round_ and node is round_.node:
             round_.is_lost = is_lost(self._position, found.reach)
-            if found.reach == WON:
-                round_.line = write_turn((*node.moves, *found.line))
         if self._position.redeals and found.reach is not None:
             most = (await analyst.outlook(node.dealt)).reach or 0
             if found.reach < most:
                 self._shortfall = [tell(self._position, shortfall_words(most, found.reach))]
         return found
 
-    def _hint(self, found: Outlook) -> None:
-        planned = plan(self._position, found.line)
-        move, (first, *rest) = planned.move, tell_plan(self._position, planned)
-        # The trap takes a search of its own, which the move itself does not wait for.
-        why = partial(self._modes.searches.wait_for, _("Looking at the other moves…"))
-        has_more = rest or (not planned.free and isinstance(move, Move))
-        buttons = [Button(_("Why?"), partial(why, partial(self._why, found.line)))] * bool(has_more)
-        if self._shortfall and not isinstance(move, Move):
-            first, buttons = joined([*self._shortfall, first]), [self._why_not()]
-        self._suggest(move, [self._with_route(first, move)], *buttons)
+    async def _advice(self) -> Advice | None:
+        """A win is saved with the game, so that a reload does not set off on another line."""
+        node, round_ = self._node, self._mode.round
+        advice = await self._modes.analyst.advice(node)
+        if round_ and node is round_.node and node.outlook and node.outlook.reach == WON:
+            round_.line = write_turn((*node.moves, *node.outlook.line))
+        return advice
 
-    async def _why(self, line: Line) -> None:
-        planned = await self._modes.searches.ask(FindTrap(self._position, line))
-        self._mode.note_help(self._node, *planned.route)
-        sentence = _("This move is proved safe. Some of the others are too hard to judge quickly.")
-        unsettled = tell(self._position, sentence, arrows=[planned.move])
-        self._suggest(planned.move, tell_plan(self._position, planned)[1:] or [unsettled])
+    def _plan(self) -> Plan:
+        assert self._node.outlook
+        return plan(self._position, self._node.outlook.line)
+
+    async def _hint(self) -> None:
+        why = Button(_("Why?"), partial(commands.trace, self._modes))
+        if advice := await self._advice():
+            move, title = advice.move, method_words.name(advice.technique)
+            told = method_words.tell_advice(self._position, advice)[0]
+        else:
+            planned, title = self._plan(), _("Found by search")
+            move, told = planned.move, tell_plan(self._position, planned)[0]
+        if isinstance(move, Move):
+            self._suggest(move, told, why, title=title)
+        elif self._shortfall:
+            self._suggest(move, joined([*self._shortfall, told]), self._why_not())
+        else:
+            self._suggest(move, told)
 
     def _guess(self, longer: list[Button]) -> None:
-        if move := guess(self._position, {node.position for node in self._node.path}):
+        if advice := advise(self._position):
             sentence = _("Undecided so far. An unproved suggestion: {move}.")
-            telling = tell(self._position, sentence, move=move, arrows=[move])
-            self._suggest(move, [self._with_route(telling, move)], *longer)
+            telling = tell(self._position, sentence, move=advice.move, arrows=[advice.move])
+            self._suggest(advice.move, telling, *longer)
         else:
             self._say_undecided(longer)
 
-    def _suggest(self, move: AnyMove, tellings: Sequence[Telling], *buttons: Button) -> None:
-        first, *rest = tellings
+    def _suggest(self, move: AnyMove, telling: Telling, *buttons: Button, title: str = "") -> None:
         self._mode.note_help(self._node, move)
-        more = (Button(_("More"), partial(self._suggest, move, rest)),) if rest else buttons
-        self._tell(first, *more, hint=move if first.arrows else None)  # else it warns of another
+        self._tell(with_route(telling, move), *buttons, hint=move, title=title)
 
-    def _tell(self, telling: Telling, *buttons: Button, hint: AnyMove | None = None) -> None:
-        marks = marks_of(telling, hint)
-        self._modes.show(Message(telling.text, buttons, spoken=telling.spoken, marks=marks))
+    def _tell(
+        self, telling: Telling, *buttons: Button, hint: AnyMove | None = None, title: str = ""
+    ) -> None:
+        spoken, marks = f"{title}: {telling.spoken}".removeprefix(": "), marks_of(telling, hint)
+        self._modes.show(Message(telling.text, buttons, title, spoken=spoken, marks=marks))
 
-    def _with_route(self, telling: Telling, move: AnyMove) -> Telling:
-        """A screen reader is told the piles, since it cannot see the arrow."""
-        if not isinstance(move, Move):
-            return telling
-        source, target = pile_of(self._position, move.card), target_pile(self._position, move)
-        route = _("From {source} to {target}.")
-        route = route.format(source=pile_name(source), target=pile_name(target))
-        return telling._replace(spoken=f"{telling.spoken} {route}")
-
-    def _nudge(self, found: Outlook) -> None:
-        telling = tell_nudge(self._position, plan(self._position, found.line))
+    async def _nudge(self) -> None:
+        advice = await self._advice()
+        planned = self._plan()
+        if advice:
+            goal = advice.chain and advice.chain.goal
+            planned = Plan(advice.move, aim=goal if goal and self._position.covers(goal) else None)
+        telling = tell_nudge(self._position, planned)
         spoken = f"{telling.spoken} {whereabouts(self._position, list(telling.marks))}"
         self._tell(telling._replace(spoken=spoken), Button(_("Show the move"), self.hint))
 
-    def _say_reach(self, found: Outlook) -> None:
+    async def _say_reach(self) -> None:
         if not self._position.redeals:
             self._modes.say(_("Yes, this game can still be won."))
             return
-        reach = tell(self._position, reach_words(self._position, found.reach or 0))
+        assert self._node.outlook
+        reach = tell(self._position, reach_words(self._position, self._node.outlook.reach or 0))
         self._tell(joined([reach, *self._shortfall]), *[self._why_not()] * len(self._shortfall))
 
     def _say_lost(self) -> None:

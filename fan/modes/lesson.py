@@ -19,8 +19,6 @@ from fan.tree import Node
 class Lesson(Explanation):
     """On a node of the mode under it: its turn, if that is a mistake, or else what went before."""
 
-    name = "lesson"
-
     def __init__(self, under: Mode, subject: Node, at: int = 0) -> None:
         # The verdict comes first, since its reason may take a search.
         known = known_outlook(subject)

@@ -64,6 +64,7 @@ class Message(NamedTuple):
     seconds: float | None = None  # after which it closes by itself
     is_large: bool = False
     is_busy: bool = False  # it tells of a search, which closing it cancels
+    on_move: Callable[[Turn], object] | None = None  # hears of a turn that is played meanwhile
 
 
 class Panel(NamedTuple):
@@ -102,6 +103,7 @@ class Scene(NamedTuple):
     can_finish: bool = False
     pointed: str = ""  # a button or a pile that the player should turn to
     on_pile: Callable[[str], object] | None = None  # takes taps on the table, where no card moves
+    on_card: Callable[[Card], object] | None = None  # the same, for any card that shows
     on_beat: Act | None = None  # to be called once the cards have landed and can have been seen
     prompt: Message | None = None  # this and the next stand for as long as the mode says so
     ending: Message | None = None

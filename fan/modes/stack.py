@@ -12,7 +12,7 @@ from fan.modes.host import Host
 from fan.modes.mode import Mode
 from fan.modes.offers import Offers
 from fan.modes.play import Play
-from fan.modes.scene import Act, Button, Change, Message, Scene, change_between
+from fan.modes.scene import Act, Button, Change, Event, Message, Scene, change_between
 from fan.modes.searches import Searches
 from fan.session.session import Session
 from fan.tree import Node
@@ -137,10 +137,12 @@ class ModeStack:
         if top is not mode or top.node is not node:
             self._seen = top, top.node
             self.searches.cancel()
-            self.message = None
+            message, self.message = self.message, None
             redraw, self.on_change = self.on_change, lambda change: None
             try:  # so that the page gets one scene, with its change
                 top.arrive()
+                if message and message.on_move and change.event is Event.PLAYED:
+                    message.on_move(change.turn)
             finally:
                 self.on_change = redraw
         self.on_change(change)

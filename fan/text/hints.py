@@ -1,20 +1,16 @@
 """A hint: the move, what it is for, and the trap beside it."""
 
-from fan.coach.facts import LONGEST_ANSWER, WON, Free, Kind, Lesson, Plan
+from fan.coach.facts import LONGEST_ANSWER, WON, Kind, Lesson, Line, Plan
 from fan.engine import rules
-from fan.engine.moves import HOME, Move
+from fan.engine.cards import Card
+from fan.engine.moves import HOME, AnyMove, Move
+from fan.engine.piles import pile_of, target_pile
 from fan.engine.position import Position
 from fan.language import N_, _, ngettext
 from fan.text.lessons import cost_words, gain_words
-from fan.text.telling import Telling, tell
+from fan.text.telling import Symbol, Telling, tell
+from fan.text.words import pile_name
 
-_FREE = {
-    Free.HOME_ALWAYS: N_("Going home is always safe in this game."),
-    Free.HOME_UNNEEDED: N_("A free move: no card is left to build on it."),
-    Free.BURIES_NOTHING: N_("A free move: it buries nothing."),
-    Free.PARENT_SETTLED: N_("A free move: the {parent} has nowhere to go but home."),
-    Free.SPACE_TO_SPARE: N_("A free move: no other King will miss that space."),
-}
 _TRAPS = {
     Kind.PINNED: N_("It would pin the {parent} over a lower card of its suit."),
     Kind.TOO_EARLY: N_("It would cover the {parent} too soon."),
@@ -35,12 +31,9 @@ def tell_plan(position: Position, plan: Plan) -> list[Telling]:
         return [tell(position, _("Redeal: no more cards can go home in this deal."), arrows=[move])]
     gain, cards = gain_words(plan.gain)
     values = {"move": move, "card": move.card, "parent": move.to, "aim": plan.aim, **cards}
-    why = [_(_FREE[plan.free])] if plan.free else gain
-    tellings = [tell(position, _advice(position, plan, move), *why, arrows=[move], **values)]
+    tellings = [tell(position, _advice(position, plan, move), *gain, arrows=[move], **values)]
     if plan.route and move.to != HOME:
         tellings.append(_route(position, plan))
-    elif plan.free and gain and move.to != HOME:
-        tellings.append(tell(position, *gain, arrows=[move], **values))
     if plan.trap:
         tellings += _trap(position, plan.trap)
     elif plan.harmless:
@@ -60,7 +53,7 @@ def _advice(position: Position, plan: Plan, move: Move) -> str:
     if move.to == HOME:
         return _("Send the {card} home.")
     frees_aim = plan.gain and plan.gain.frees and plan.gain.move.card == plan.aim
-    if plan.aim and (plan.free or not frees_aim):
+    if plan.aim and not frees_aim:
         return _("Play {move}, digging for the {aim}.")
     return _("Play {move}.")
 
@@ -98,6 +91,39 @@ def _trap(position: Position, trap: Lesson) -> list[Telling]:
     if position.redeals:
         tellings.append(tell(position, cost_words(trap.most), most=trap.most, left=trap.left))
     return tellings
+
+
+def tell_step(position: Position, moves: Line) -> Telling:
+    """The first of some moves that the player is led through."""
+    if len(moves) == 1:
+        return tell(position, _("Play {move}."), move=moves[0], arrows=moves)
+    sentence = _("Play {move}, and then {later}.")
+    return tell(position, sentence, move=moves[0], later=moves[1], arrows=moves[:1])
+
+
+def with_route(telling: Telling, move: AnyMove) -> Telling:
+    """A screen reader is told the piles, since it cannot see the arrow."""
+    if not isinstance(move, Move):
+        return telling
+    source, target = pile_of(telling.position, move.card), target_pile(telling.position, move)
+    route = _("From {source} to {target}.")
+    route = route.format(source=pile_name(source), target=pile_name(target))
+    return telling._replace(spoken=f"{telling.spoken} {route}")
+
+
+def needs_title(card: Card) -> str:
+    return _("What the {card} needs").format(card=Symbol(card))
+
+
+def tell_chain_cost(position: Position, moves: Line, is_proved: bool) -> Telling:
+    """Of a chain that the solver has not found safe."""
+    if not is_proved:
+        sentence = _("I cannot prove that these moves are safe now: {moves}.")
+    elif position.redeals:
+        sentence = _("But not yet, since these moves would cost you cards: {moves}.")
+    else:
+        sentence = _("But not yet, since these moves would lose the game: {moves}.")
+    return tell(position, sentence, moves=list(moves))
 
 
 def tell_nudge(position: Position, plan: Plan) -> Telling:

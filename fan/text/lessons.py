@@ -2,16 +2,19 @@
 
 from typing import Any
 
-from fan.coach.facts import LONGEST_ANSWER, Gain, Kind, Lesson
+from fan import method
+from fan.coach.facts import LONGEST_ANSWER, WON, Gain, Kind, Lesson
 from fan.coach.kinds import only_moving_helps, pinned_card
 from fan.coach.lines import after_all
 from fan.engine import rules
 from fan.engine.cards import Card
-from fan.engine.moves import REDEAL, Cell, Move
+from fan.engine.moves import REDEAL, AnyMove, Cell, Move
 from fan.engine.position import Position
 from fan.language import N_, _, ngettext
+from fan.text import method as method_words
+from fan.text.cards import Name
 from fan.text.reasons import tell_opening, tell_reason
-from fan.text.telling import Telling, tell
+from fan.text.telling import Telling, joined, move_label, tell
 
 _TITLES = {
     Kind.PINNED: N_("Pinned card"),
@@ -73,8 +76,36 @@ def tell_lesson(position: Position, lesson: Lesson) -> list[Telling]:
         after = position  # the new deal would show nothing of it
         sentence = _("The redeal comes while the {card} can still go home.")
         deed, ruled_out = tell(position, sentence, card=missed.card, arrows=[REDEAL]), []
-    answer = _answer(position, lesson, is_told=bool(ruled_out) or move == REDEAL)
-    return [deed, _cost(after, lesson), *ruled_out, answer, tell(position, rule(lesson.kind))]
+    answer = _traced(position, lesson) or [
+        _answer(position, lesson, is_told=bool(ruled_out) or move == REDEAL)
+    ]
+    body = [deed, _cost(after, lesson), *ruled_out, *answer]
+    if not (warning := method.objection(position, move)):
+        hard = _("This was hard to see: no technique warns against {move}.")
+        return [_warned(position, move, hard), *body]
+    sentence = _("The technique “{technique}” warns against {move}.")
+    opening = _warned(position, move, sentence, technique=method_words.name(warning.technique))
+    seen = joined([opening, method_words.tell_why_not(position, warning)])
+    return [seen, *body, tell(position, method_words.sentence(warning.technique))]
+
+
+def _warned(position: Position, move: AnyMove, sentence: str, technique: str = "") -> Telling:
+    """With no arrow, which would read as advice."""
+    told = tell(position, sentence, move=move_label(move), technique=technique)
+    spoken = sentence.format(move=move_label(move, Name), technique=technique)
+    cards = move if isinstance(move, Move) else ()
+    return told._replace(spoken=spoken, marks=tuple(c for c in cards if isinstance(c, Card)))
+
+
+def _traced(position: Position, lesson: Lesson) -> list[Telling]:
+    """The better play link by link, where tracing back from its last card comes to the same."""
+    missed = lesson.missed
+    assert isinstance(missed, Move)
+    chain = len(lesson.answer) > 2 and method.needs(position, missed.card).chain
+    if not chain or after_all(position, chain.moves) != after_all(position, lesson.answer):
+        return []
+    opening = tell(position, _("Better: trace back from the {card}."), card=missed.card)
+    return [opening, *method_words.tell_chain(position, chain)]
 
 
 def tell_proof(position: Position, lesson: Lesson) -> list[Telling]:
@@ -164,6 +195,8 @@ def _cost(after: Position, lesson: Lesson) -> Telling:
 
 
 def cost_words(most: int) -> str:
+    if most == WON:
+        return _("That gives up a win in this deal: only {left} of the cards can then be home.")
     return ngettext(
         "{most} card could be home in this deal; after that move, {left}.",
         "{most} cards could be home in this deal; after that move, {left}.",

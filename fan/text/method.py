@@ -272,19 +272,24 @@ def tell_needs(position: Position, needs: Needs) -> list[Telling]:
 
 def tell_objection(position: Position, objection: Objection) -> list[Telling]:
     """What could be seen before the move. A ring is then shown as it would lie."""
-    technique, moves, cards, ring = objection
+    moves, ring = objection.moves, objection.ring
     if not moves:
         opening = _("Do not redeal yet.")
     elif len(moves) == 1:
         opening = _("Not {move}.")
     else:
         opening = _("Not the chain that starts with {move}.")
-    move = moves[0] if moves else None
-    moved, holder, why = move and move.card, ring and ring.cards[0], _(_OBJECTIONS[technique])
-    # No arrow, which would read as advice.
-    told = tell(position, opening, why, move=move, moved=moved, card=cards[0], holder=holder)
-    told = told._replace(marks=tuple(dict.fromkeys(filter(None, (moved, *cards)))))
+    told = tell(position, opening, move=moves[0] if moves else None)
+    told = joined([told, tell_why_not(position, objection)])
     return [told, *(_tell_ring(reduce(rules.play, moves, position), ring) if ring else ())]
+
+
+def tell_why_not(position: Position, objection: Objection) -> Telling:
+    """With no arrow, which would read as advice."""
+    technique, moves, cards, ring = objection
+    moved, holder = moves[0].card if moves else None, ring and ring.cards[0]
+    told = tell(position, _(_OBJECTIONS[technique]), moved=moved, card=cards[0], holder=holder)
+    return told._replace(marks=tuple(dict.fromkeys(filter(None, (moved, *cards)))))
 
 
 def _tell_ring(position: Position, ring: Ring) -> Iterator[Telling]:

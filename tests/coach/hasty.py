@@ -3,6 +3,7 @@
 from random import Random
 
 import fan
+from fan.coach.lessons import explain
 from fan.coach.lines import in_order_of_need
 from fan.coach.outlook import outlook
 from fan.coach.reasons import reason, short_reason
@@ -31,9 +32,8 @@ def mistakes(game, steps):
     """Each decided mistake: the position before it, and its lesson."""
     for position, move, step in zip(game.positions, game.moves, steps, strict=False):
         if lesson := step.lesson:
-            if not position.redeals:
-                lesson = lesson._replace(reason=finish(short_reason(fan.play(position, move))))
-            yield position, lesson
+            best = finish(outlook(position, 100_000))
+            yield position, finish(explain(position, best, move, lesson.left))
 
 
 def check_lesson(position, lesson):

@@ -7,6 +7,7 @@ from fan.engine.cards import SUITS, Card
 from fan.engine.moves import REDEAL, AnyMove, Move
 from fan.engine.piles import foundation_name, move_to, pile_of, target_pile
 from fan.language import _
+from fan.modes import commands
 from fan.modes.scene import BRIEFLY, Button, Message
 from fan.modes.stack import ModeStack
 from fan.text import words
@@ -182,11 +183,12 @@ class Hand:
         position = self._modes.position
         self._table.mark("covering", dict.fromkeys(position.covers(card), ""))
         self._flash.start(_FLASH_MILLISECONDS)
-        self._refuse(card, why_no_move(position, card))
+        trace = Button(_("Trace it"), partial(commands.trace, self._modes, card))
+        self._refuse(card, why_no_move(position, card), *[trace] * (not position.is_home(card)))
 
-    def _refuse(self, card: Card | None, reason: str) -> None:
+    def _refuse(self, card: Card | None, reason: str, *buttons: Button) -> None:
         self.release()
         self._table.mark("refused", {card: ""} if card else {})
         self._shake.start(_SHAKE_MILLISECONDS)
-        self._modes.say(reason, seconds=BRIEFLY)
+        self._modes.say(reason, *buttons, seconds=BRIEFLY * (1 + len(buttons)))
         self._view.sounds.refuse()

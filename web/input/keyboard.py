@@ -49,6 +49,7 @@ class Keyboard:
         }
         self._pile = fan_name(0)
         self._rest_on(self._pile)
+        self._traced: Card | None = None
         self._last_play = "", 0.0  # the latest key and its time, if it must not be doubled
         listen(document, "keydown", self._pressed)
         listen(by_id("slots"), "focusin", lambda event: self._rest_on(event.target.dataset.slot))
@@ -89,7 +90,7 @@ class Keyboard:
             self._view.panel.step(_STEPS[event.key])
         elif event.key in _TRAVEL and not event.target.closest("ul, .words"):
             self._travel(event.key, event.target)
-        elif on_table and (key in ("enter", " ") or (letters and key in ("f", "i"))):
+        elif on_table and (key in ("enter", " ") or (letters and key in ("f", "i", "t"))):
             if is_fresh:
                 self._use_pile(key)
         elif letters and key in self._shortcuts:
@@ -117,6 +118,8 @@ class Keyboard:
         hand, card = self._hand, self._table.face_of(self._pile)
         if on_pile := self._view.scene.on_pile:
             on_pile(self._pile)
+        elif key == "t" or self._view.scene.on_card:
+            self._trace()
         elif key == "i":
             self._peek.look_deeper(self._pile)
         elif hand.held and key == "f":
@@ -137,6 +140,16 @@ class Keyboard:
             hand.tap(card)
         else:
             hand.pick_up(card)
+
+    def _trace(self) -> None:
+        """A pile's uncovered card, and each time after that the one beneath."""
+        cards, last = self._table.piles[self._pile].cards, self._traced
+        if not cards:
+            announce(_("This pile is empty."))
+            return
+        is_again = self._view.scene.on_card and last in cards
+        self._traced = cards[cards.index(last) - 1] if last and is_again else cards[-1]
+        commands.trace(self._modes, self._traced)
 
     def _clicked(self, event: Event) -> None:
         """A tap on an empty place, or a screen reader's click, which passes through the cards."""

@@ -76,6 +76,10 @@ class Pointer:
             return
         touch = touch_of(event)
         card = self._table.card_at(event.target, touch.x, touch.y)
+        if on_card := self._view.scene.on_card:
+            if card:
+                on_card(card)
+            return
         if self._peek.card and self._hover and not touch.has_left(self._hover[1]):
             card = self._hover[0]  # its fan may have opened out under the resting pointer
         self.cancel()

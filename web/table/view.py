@@ -164,7 +164,7 @@ class View:
     def _show_the_rest(self, scene: Scene, old: Scene) -> None:
         if scene.mode != old.mode:
             document.body.dataset.mode = scene.mode
-            self.table.element.inert = not (scene.can_move or scene.on_pile)
+        self._set_flag("table", "inert", not (scene.can_move or scene.on_pile or scene.on_card))
         self._set_text("board-label", scene.label)
         self._set_text("moves", words.move_count(scene.move_count or 0))
         self._set_flag("counts", "hidden", scene.move_count is None)
