@@ -83,7 +83,7 @@ def tell_lesson(position: Position, lesson: Lesson) -> list[Telling]:
     if not (warning := method.objection(position, move)):
         hard = _("This was hard to see: no technique warns against {move}.")
         return [_warned(position, move, hard), *body]
-    sentence = _("The technique “{technique}” warns against {move}.")
+    sentence = _("A technique warns against {move}: {technique}.")
     opening = _warned(position, move, sentence, technique=method_words.name(warning.technique))
     seen = joined([opening, method_words.tell_why_not(position, warning)])
     return [seen, *body, tell(position, method_words.sentence(warning.technique))]

@@ -306,6 +306,9 @@ def _cost(s, most, left):
     )
 
 
+claim("That gives up a win in this deal: only <N> of the cards can then be home.")(
+    lambda s, left: _cost(s, 52, left)
+)
 claim("Now no order of moves brings every card home.")(lambda s: reach(s.after) == 0)
 
 # A hint
@@ -354,30 +357,6 @@ claim(
 claim("Look for a good use of the draw.")(lambda s: s.after.draws < s.before.draws)
 claim("Look for a card that can go home.")(lambda s: place(s.move) == "F")
 claim("Look at the <C>.")(lambda s, card: card == s.move.card)
-claim("Going home is always safe in this game.")(
-    lambda s: place(s.move) == "F" and s.before.variant.parents(Card(5, "H")) == (Card(6, "H"),)
-)
-claim("A free move: no card is left to build on it.")(
-    lambda s: all(s.move.card not in s.before.variant.parents(c) for f in s.after.fans for c in f)
-)
-claim("A free move: it buries nothing.")(
-    lambda s: (cards := fan_with(s.after, s.move.card)) == tuple(sorted(cards, reverse=True))
-)
-claim("A free move: the <C> has nowhere to go but home.")(
-    lambda s, parent: (
-        parent == s.move.to
-        and not s.before.cells
-        and not s.before.variant.fills_space(parent)
-        and all(over(s.before, p)[:1] == (parent,) for p in s.before.variant.parents(parent))
-    )
-)
-claim("A free move: no other King will miss that space.")(
-    lambda s: (
-        s.after.fans.count(())
-        >= sum(c.rank == 13 for f in s.after.fans for c in f[1:])
-        + sum(bool(c) and c.rank == 13 for c in s.after.cells)
-    )
-)
 claim("Nothing is at stake yet: any card that can move is safe to play.")(
     lambda s: all(keeps(s.before, m) for m in filter(is_card_move, fan.legal_moves(s.before)))
 )

@@ -3,19 +3,23 @@
 from random import Random
 
 import fan
+from fan import method
 from fan.coach.lessons import explain
 from fan.coach.lines import in_order_of_need
 from fan.coach.outlook import outlook
-from fan.coach.reasons import reason, short_reason
+from fan.coach.reasons import reason
 from fan.coach.traps import plan_with_trap
 from fan.engine import rules
 from fan.engine.moves import HOME, REDEAL
 from fan.text.hints import tell_nudge, tell_plan
-from fan.text.lessons import rule, tell_lesson
+from fan.text.lessons import tell_lesson
+from fan.text.method import name, sentence
 from fan.text.reasons import tell_reason
+from fan.text.telling import move_label
 from tests.coach import loss_checker  # noqa: F401
 from tests.coach.checker import check, keeps, left_by, reach
 from tests.coach.tasks import finish
+from tests.method import checker as by_method
 
 
 def hasty_game(variant, number, most_moves=120):
@@ -39,8 +43,22 @@ def mistakes(game, steps):
 def check_lesson(position, lesson):
     assert left_by(position, lesson.move) < reach(position)
     assert keeps(position, lesson.better)
-    *tellings, last = tell_lesson(position, lesson)
-    assert last.text == rule(lesson.kind)
+    seen, *tellings = tell_lesson(position, lesson)
+    warning, label = method.objection(position, lesson.move), move_label(lesson.move)
+    if warning:
+        opening = f"A technique warns against {label}: {name(warning.technique)}. "
+        assert seen.text.startswith(opening) and seen.position == position
+        scene = by_method.Scene(position, line=warning.moves)
+        by_method.check_sentence(scene, seen.text.removeprefix(opening))
+        assert tellings.pop().text == sentence(warning.technique)
+    else:
+        assert seen.text == f"This was hard to see: no technique warns against {label}."
+    traced = [n for n, told in enumerate(tellings) if told.text.startswith("Better: trace back")]
+    if traced:
+        chain = method.needs(position, lesson.missed.card).chain
+        assert keeps(position, *chain.moves)
+        tellings, links = tellings[: traced[0]], tellings[traced[0] + 1 :]
+        assert list(by_method.check(links, by_method.Scene(position, line=chain.moves)))
     check(tellings, position, lesson.move, lesson.answer)
     if lesson.reason:
         after = fan.play(position, lesson.move)

@@ -6,13 +6,12 @@ import fan
 from fan import FAN, LA_BELLE_LUCIE, VARIANTS, parse_move
 from fan.coach.facts import Free
 from fan.coach.free import why_free
-from fan.coach.hints import guess, plan
 from fan.coach.lines import in_order_of_need
 from fan.coach.outlook import choices, outlook, outlook_after
 from fan.coach.traps import plan_with_trap
 from fan.engine.moves import REDEAL
 from fan.text.hints import reach_words, tell_nudge, tell_plan
-from tests.boards import CIRCLING, position_of, winning_line
+from tests.boards import position_of, winning_line
 from tests.coach.hasty import check_hint, hasty_game
 from tests.coach.tasks import finish
 from tests.coach.test_lessons import PINNING, texts
@@ -20,22 +19,6 @@ from tests.coach.test_lessons import PINNING, texts
 
 def line_of(text):
     return tuple(map(parse_move, text.split()))
-
-
-@pytest.mark.parametrize(
-    ("fans", "line", "words"),
-    [
-        (("KH",), "KH-F", "Send the K♥ home. Going home is always safe in this game."),
-        (
-            ("JH QH", "KH"),
-            "QH-KH JH-F QH-F KH-F",
-            "Play Q♥ onto K♥, digging for the J♥. A free move: it buries nothing.",
-        ),
-    ],
-)
-def test_a_free_move_is_called_free(fans, line, words):
-    position = position_of(FAN, *fans)
-    assert texts(tell_plan(position, plan(position, line_of(line))))[0] == words
 
 
 def test_a_real_choice_names_the_trap_and_a_nudge_gives_no_move():
@@ -92,9 +75,3 @@ def test_a_line_in_order_of_need_still_wins_and_takes_the_nearest_card_first():
     position = position_of(FAN, "JH QH", "KH", "KS")
     late = line_of("QH-KH JH-F QH-F KH-F KS-F")
     assert in_order_of_need(position, late) == late[-1:] + late[:-1]
-
-
-def test_a_guess_does_not_go_back_to_an_earlier_position():
-    game = fan.Game(CIRCLING)
-    game.play(guess(game.position, game.positions))
-    assert guess(game.position, game.positions) is None

@@ -27,16 +27,19 @@ def test_a_lesson_is_told_one_link_at_a_time():
     move = parse_move("TD-JD")
     lesson = finish(judge(PINNING, move)).lesson
     assert (lesson.kind, str(lesson.better)) == ("pinned", "JD-QD")
-    deed, _cost, answer, _rule = tellings = tell_lesson(PINNING, lesson)
-    assert texts(tellings[:3]) == [
+    _seen, deed, _cost, answer, _rule = tellings = tell_lesson(PINNING, lesson)
+    assert texts(tellings) == [
+        "A technique warns against 10♦ onto J♦: Never pin. It would pin the 10♦ over the 9♦.",
         "The J♦ lies over the 9♦, which must go home before it. The 10♦ now pins it there.",
         "Now the 9♦ can never get home. It lies under the 10♦, which can never move.",
         "Better: J♦ onto Q♦ first. That frees the 9♦.",
+        "Never leave a card over a lower one of its suit with nowhere to go.",
     ]
     assert deed.spoken.startswith("The Jack of diamonds lies over the 9 of diamonds")
     assert set(map(str, deed.marks)) == {"JD", "9D", "TD"}
     assert answer.arrows == (lesson.better,)
-    assert [told.position for told in tellings] == [fan.play(PINNING, move)] * 2 + [PINNING] * 2
+    after = fan.play(PINNING, move)
+    assert [told.position for told in tellings] == [PINNING, after, after, PINNING, PINNING]
 
 
 def test_a_move_that_keeps_the_win_has_no_lesson():

@@ -4,7 +4,7 @@ import pytest
 
 import fan
 from fan import BOX_FAN, FAN, LA_BELLE_LUCIE
-from fan.coach.protocol import BestPlay, FindMistake, JudgeMove
+from fan.coach.protocol import FindMistake, JudgeMove
 from fan.engine.moves import REDEAL
 from fan.modes import commands
 from fan.modes.scene import Look
@@ -28,12 +28,11 @@ def follow_hint(table):
 
 @pytest.mark.parametrize("safe_home", [False, True])
 @pytest.mark.parametrize("query", ["?game=box-fan&deal=172", "?game=free-fan&deal=1"])
-def test_hints_alone_win_with_one_search_even_across_a_reload(visit, query, safe_home):
+def test_hints_alone_win_even_if_the_solver_fails_after_a_reload(visit, query, safe_home):
     table = visit(query)
     table.session.change_settings(safe_home=safe_home)
     for _ in range(9):
         follow_hint(table)
-    assert sum(isinstance(question, BestPlay) for question in table.host.asked) == 1
     table = table.reload()
     table.host.is_broken = True
     for _ in range(150):
@@ -96,9 +95,7 @@ def test_a_hint_never_denies_a_trap_that_is_there(visit):
     table = visit("?game=box-fan&deal=617")
     for _ in range(32):
         position = table.do(commands.hint).position
-        while table.button("Why?") or table.button("More"):
-            table.press(table.button("Why?") or "More")
-        if "Nothing is at stake" in table.words:
+        if "Nothing is at stake" in " ".join(table.press("Why?").scene.panel.words):
             for move in fan.legal_moves(position):
                 assert fan.solve(fan.play(position, move)).verdict == "won"
         follow_hint(table)
@@ -110,8 +107,9 @@ def test_a_lost_game_gets_its_lesson_one_link_at_a_time(visit):
     assert table.words == "No, this position cannot be won."
     scene = table.press("Why?").scene
     assert table.words.startswith("Move 2 lost the game")
-    assert (scene.mode, scene.position, scene.can_move) == ("lesson", game.positions[2], False)
-    assert scene.marks.cards[game.moves[1].card] is Look.WRONG
+    assert (scene.mode, scene.position, scene.can_move) == ("lesson", game.positions[1], False)
+    assert "warns against" in table.words
+    assert table.press("Next").scene.marks.cards[game.moves[1].card] is Look.WRONG
     assert "can never get home" in table.press("Next").words
     again = table.reload()
     assert (again.scene.mode, again.words, again.position) == (

@@ -36,7 +36,7 @@ def test_it_opens_at_the_first_mistake_even_one_that_was_taken_back(visit):
     assert "Move 2, taken back" in table.words and "It loses the game." in table.words
     assert table.position == SLIP.positions[1]
     assert table.scene.marks.arrows == {SLIP.moves[1]: Look.WRONG}
-    assert table.press("Why?").position == SLIP.positions[2]
+    assert table.press("Why?", "Next").position == SLIP.positions[2]
     table.modes.close()
     assert table.scene.mode == "review"
     assert table.press("Try again").words == "Find the move that keeps the win."

@@ -45,7 +45,7 @@ _LOOK = """() => {
   return JSON.stringify({
     game: document.body.dataset.game, state: document.body.dataset.state,
     mode: document.body.dataset.mode, piles, dialog: dialog?.id,
-    query: location.search, 
+    query: location.search,
     moves: document.querySelector("#moves").textContent,
     astray: atRest ? cards.filter(c => !("spread" in c.dataset) && astray(c)).length : 0,
     controls: controls.map(middle),
