@@ -14,13 +14,13 @@ from pyodide.ffi import JsException, create_proxy
 from fan.engine.errors import NotationError
 from fan.formats.links import Link, parse_link
 from fan.language import _
-from fan.modes.addresses import is_on_table, open_link
+from fan.modes.addresses import code_of, is_on_table, open_link
 from fan.modes.scene import Message
 from fan.modes.stack import ModeStack
 from fan.saves.store import PREFIX
 from fan.session.tab import Tab, parse_tab
 from web.browser import pages
-from web.browser.dom import Event, Timer, listen
+from web.browser.dom import Event, Timer, listen, spawn
 
 _TAB_KEY = PREFIX + "place"
 _MILLISECONDS_TO_GO_BACK = 1000  # a browser says nothing if it has no entry to go back to
@@ -53,6 +53,14 @@ class Address:
         self._gone_back = Timer(self._arrive)
         listen(window, "popstate", self._travelled)
         listen(window, "pageshow", self._shown_again)
+
+    async def fetch_linked_game(self) -> None:
+        """So that `follow` finds the moves of an earlier game at hand."""
+        with suppress(NotationError):
+            link = parse_link(pages.read_query())
+            if link and (code := code_of(link, self._modes.session.clocks.today())):
+                shelf = self._modes.session.shelf_for(link.variant)
+                await shelf.fetch(filter(shelf.record, [code]))
 
     def follow(self) -> None:
         """Opens what the address names."""
@@ -111,9 +119,14 @@ class Address:
         depth = _entry()[0]
         if not self._is_going_back and depth is not None:
             if depth > self._modes.depth:
-                self.follow()
-            else:
-                self._modes.close_to_depth(depth)
+                spawn(self._go_forward())
+                return
+            self._modes.close_to_depth(depth)
+        self._arrive()
+
+    async def _go_forward(self) -> None:
+        await self.fetch_linked_game()
+        self.follow()
         self._arrive()
 
     def _arrive(self) -> None:

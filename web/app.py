@@ -12,14 +12,16 @@ from fan.language import _
 from fan.modes import commands
 from fan.modes.scene import BRIEFLY, Button, Change, Event, Message
 from fan.modes.stack import ModeStack
-from fan.saves.store import PREFIX, Store
+from fan.saves.migration import is_earlier_key
+from fan.saves.shelf import Shelf
+from fan.saves.store import PREFIX
 from fan.session.clocks import Clocks
 from fan.session.session import Session
 from web.address import Address, recall_tab
 from web.browser import locale
 from web.browser.actions import Actions
 from web.browser.dom import Timer, by_id, listen
-from web.browser.storage import LocalStorage
+from web.browser.storage import open_store
 from web.browser.updates import keep_offline
 from web.dialogs import Dialogs
 from web.dialogs.menus import add_menus
@@ -30,10 +32,8 @@ from web.table.view import View
 
 
 class App:
-    def __init__(self) -> None:
-        self.session = Session(
-            Store(LocalStorage()), Clocks(locale.today), first_deal, recall_tab()
-        )
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self.host = PageHost()
         self.modes = self.host.modes = modes = ModeStack(self.session, self.host)
         self.actions = actions = Actions(modes.close_dialog)
@@ -121,12 +121,12 @@ class App:
                 self.modes.redraw()
                 self.view.save_picture()
 
-        # Another tab writes several keys for one move; they are read once, when it has finished.
-        catch_up = Timer(session.follow_storage)
+        # A tab of an earlier version writes several keys for one move; they are read at its end.
+        catch_up = Timer(session.follow_old_tabs)
         listen(
             window,
             "storage",
-            lambda e: catch_up.start(30) if str(e.key).startswith(PREFIX) else None,
+            lambda e: catch_up.start(100) if is_earlier_key(str(e.key)[len(PREFIX) :]) else None,
         )
         listen(document, "visibilitychange", lambda _event: set_visible(not document.hidden))
         listen(window, "pagehide", lambda _event: set_visible(False))
@@ -146,5 +146,10 @@ def first_deal(variant: Variant) -> int:
     return int(painted if painted in deals else deals[random_below(len(deals))])
 
 
-def start() -> None:
-    App().start()
+async def start() -> None:
+    store, tab = await open_store(), recall_tab()
+    if tab:
+        await Shelf(store, tab.player, tab.variant).fetch([tab.code])
+    app = App(Session(store, Clocks(locale.today), first_deal, tab))
+    await app.address.fetch_linked_game()
+    app.start()

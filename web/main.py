@@ -6,8 +6,8 @@ from web.app import start
 from web.browser import language
 
 
-def main() -> None:
+async def main() -> None:
     language.install()
-    start()
+    await start()
     # Without this word the loader tells the player that the game could not start.
     dispatchEvent(Event.new("python-live"))

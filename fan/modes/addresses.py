@@ -1,9 +1,11 @@
 """From a link to the modes that it names. `Mode.link` is the way back."""
 
+from datetime import date
 from typing import TYPE_CHECKING
 
 from fan.engine.cards import CARDS
 from fan.formats.codec import draft_of, start_of
+from fan.formats.house_rules import is_house_game
 from fan.formats.links import Link
 from fan.modes.mode import Mode
 
@@ -25,7 +27,7 @@ def open_link(modes: "ModeStack", link: Link) -> None:
 def is_on_table(modes: "ModeStack", link: Link) -> bool:
     round_ = modes.game.round
     is_that_day = link.day in (None, round_.day)
-    return link.variant == round_.variant and is_that_day and _code_of(link) in ("", round_.code)
+    return link.variant == round_.variant and is_that_day and code_of(link) in ("", round_.code)
 
 
 def _open_board(modes: "ModeStack", link: Link) -> None:
@@ -37,12 +39,14 @@ def _open_board(modes: "ModeStack", link: Link) -> None:
         modes.dealer.switch_game(link.variant)
 
 
-def _code_of(link: Link) -> str:
-    if link.day:
-        from fan.dealing.daily import daily_deal
+def code_of(link: Link, today: date = date.max) -> str:
+    """Of the board that a link names, if there is one."""
+    if not link.day:
+        return link.code or ""
+    from fan.dealing.daily import FIRST_DAY, daily_deal
 
-        return str(daily_deal(link.variant, link.day, link.grade))
-    return link.code or ""
+    is_open = FIRST_DAY <= link.day <= today and not is_house_game(link.variant)
+    return str(daily_deal(link.variant, link.day, link.grade)) if is_open else ""
 
 
 def _open_modes(modes: "ModeStack", link: Link) -> None:
@@ -85,7 +89,7 @@ def _open_review(modes: "ModeStack", link: Link, exercise: Mode | None) -> None:
 
     moves, saved = link.moves or (), None
     if link.own and not exercise:
-        saved = modes.session.saved_round(link.variant, _code_of(link))
+        saved = modes.session.saved_round(link.variant, code_of(link))
     if exercise:
         review = Review.of(exercise)
     elif saved and is_on_table(modes, link) and modes.game.node.moves == moves:
@@ -93,7 +97,7 @@ def _open_review(modes: "ModeStack", link: Link, exercise: Mode | None) -> None:
     elif saved and any(n.move_count == len(moves) and n.moves == moves for n in saved.root.walk()):
         review = Review.of_past(modes, saved, moves)
     else:
-        end = shared_game(start_of(link.variant, _code_of(link)), moves)
+        end = shared_game(start_of(link.variant, code_of(link)), moves)
         review = Review(modes, end, Link(*link[:4], seconds=link.seconds, cards=link.cards))
     end = follow_moves(review.node.root, link.line or moves)
     reached = [node for node in end.path if link.at is None or node.move_count <= link.at]

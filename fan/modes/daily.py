@@ -72,17 +72,15 @@ class Daily:
         return record if record and (not record.won or record.day == day) else None
 
     def is_unfinished(self, day: date, grade: str) -> bool:
-        saved = self._session.shelf.round(code_of(self._session.variant, day, grade))
-        return bool(saved and saved.is_in_progress and not saved.lost)
+        record = self._session.shelf.record(code_of(self._session.variant, day, grade))
+        return bool(record and record.is_unfinished)
 
     def grades_won(self, day: date) -> list[str]:
         return [grade for grade in GRADES if (record := self.result(day, grade)) and record.won]
 
     def _level(self) -> str:
-        records = self._session.shelf.records().values()
-        tried = Counter(record.grade for record in records)
-        beaten = Counter(record.grade for record in records if record.won)
-        return level(self._session.settings.shuffle, tried, beaten)
+        totals = self._session.shelf.totals()
+        return level(self._session.settings.shuffle, Counter(totals.tried), Counter(totals.beaten))
 
     def next_grade(self, day: date) -> str | None:
         """A board that is under way, or the player's level, or the next after those won."""
@@ -121,8 +119,7 @@ class Daily:
         """With no grade, the day's own board."""
 
         def open_() -> None:
-            self._modes.dealer.open(variant, code_of(variant, day, grade), "daily", day)
-            then()
+            self._modes.dealer.open(variant, code_of(variant, day, grade), "daily", day, then)
 
         if self.is_open(variant, day):
             self._with_a_name(Link(variant, day=day, grade=grade), open_)

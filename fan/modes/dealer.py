@@ -11,7 +11,7 @@ from fan.engine.variant import Variant
 from fan.formats.house_rules import is_house_game
 from fan.language import _
 from fan.modes.host import SolverUnavailableError
-from fan.modes.scene import Button, Message
+from fan.modes.scene import Act, Button, Message
 
 if TYPE_CHECKING:
     from fan.dealing.shuffles import Shuffle
@@ -33,9 +33,23 @@ class Dealer:
         self._preparing: asyncio.Task[Any] | None = None
 
     def open(
-        self, variant: Variant, code: str, kind: str = "chosen", day: date | None = None
+        self,
+        variant: Variant,
+        code: str,
+        kind: str = "chosen",
+        day: date | None = None,
+        then: Act = lambda: None,
     ) -> None:
-        """Opens a board, and offers the way back to an unfinished game that it displaces."""
+        """Opens a board, and calls `then`. An earlier game takes a moment to fetch."""
+
+        def open_() -> None:
+            self._open(variant, code, kind, day)
+            then()
+
+        self._session.shelf_for(variant).with_round(code, open_)
+
+    def _open(self, variant: Variant, code: str, kind: str, day: date | None) -> None:
+        """Offers the way back to an unfinished game that the board displaces."""
         self._modes.close_to_depth(0)
         left = self._session.open(variant, code, kind, day)
         if not self._session.round.is_begun:
@@ -73,8 +87,10 @@ class Dealer:
             from fan.coach.facts import WON, Outlook
             from fan.modes.analysis import keep_outlook
 
-            self.open(variant, str(found.number), found.grade)
-            keep_outlook(self._session.round.root, Outlook(WON, found.line))
+            def keep_line(line: Turn = found.line) -> None:
+                keep_outlook(self._session.round.root, Outlook(WON, line))
+
+            self.open(variant, str(found.number), found.grade, then=keep_line)
         else:
             self._modes.close_to_depth(0)
             self._searches.wait_for(_("Shuffling for a winnable deal…"), self._shuffle_and_deal)

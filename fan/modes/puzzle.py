@@ -92,8 +92,7 @@ class Puzzle(Mode):
             board_code(start),
         )
         self._trap = None if not trap or rules.refusal(start, trap) else unnumbered(trap)
-        unsolved = (m.board for m in modes.session.shelf.mistakes() if not m.is_solved)
-        self._is_own = self._code in unsolved
+        self._is_own = any(not m.is_solved for m in modes.session.shelf.mistakes_on(self._code))
         self._asked_at = self.node
         self._outcomes: dict[Node, Outcome] = {}
         self._flaw = ""  # why the position is no puzzle

@@ -73,7 +73,9 @@ class Results:
     async def assess(self, shelf: Shelf, code: str) -> None:
         """Grades a deal, if it was ever winnable. One that was not is left out of the count."""
         record, ask = shelf.record(code), self._searches.ask
-        if not record or (record.verdict and (record.grade or record.verdict != "won")):
+        if not record or record.is_uncounted:
+            return
+        if record.verdict and (record.grade or record.verdict != "won"):
             return
         start = start_of(shelf.variant, code)
         verdict = record.verdict or await ask(Solve(start))

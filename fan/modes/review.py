@@ -181,8 +181,7 @@ class Review(Mode):
         if link.day:
             modes.daily.open(link.variant, link.day, link.grade, challenge)
         elif link.code:
-            modes.dealer.open(link.variant, link.code)
-            challenge()
+            modes.dealer.open(link.variant, link.code, then=challenge)
 
     def after_lesson(self, mistake: Node | None) -> Button:
         if mistake and mistake.is_played and (self._under or self.round):

@@ -43,9 +43,13 @@ def last_of(round_: Round) -> Node:
 def share_past_game(modes: "ModeStack", variant: Variant, code: str, day: date | None) -> None:
     """An earlier version did not keep the moves of a win, and then the link has none."""
     session = modes.session
-    round_ = session.saved_round(variant, code)
-    round_ = round_ or Round(variant, SavedRound(code, day=day), session.clocks)
-    share_game(modes, round_, last_of(round_))
+
+    def share() -> None:
+        round_ = session.saved_round(variant, code)
+        round_ = round_ or Round(variant, SavedRound(code, day=day), session.clocks)
+        share_game(modes, round_, last_of(round_))
+
+    session.shelf_for(variant).with_round(code, share)
 
 
 def share_game(modes: "ModeStack", round_: Round, end: Node | None = None) -> None:

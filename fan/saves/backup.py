@@ -1,36 +1,34 @@
-"""Everything on a device as one file, and that file read and checked. `merging` takes it in."""
+"""Everything on a device as one file, and that file read and checked. `merging` takes it in.
 
-import json
-import re
+The games come in parts of a few hundred, so that a lifetime's are never all in Python at once.
+"""
+
 from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from fan.engine.errors import NotationError
 from fan.engine.variant import Variant
 from fan.formats.codec import check_code
-from fan.games import VARIANTS
 from fan.language import _
-from fan.saves.fields import damaged, list_of, parse_json, typed, whole
-from fan.saves.migration import own_settings, upgraded_round
-from fan.saves.mistakes import Mistake, decode_mistakes
+from fan.saves import earlier
+from fan.saves.fields import damaged, list_of, parse_json, to_json, typed, whole
+from fan.saves.keys import PAGE_DIGITS, SET_ASIDE, own_key, page_of
+from fan.saves.mistakes import decode_mistake
+from fan.saves.parts import Part
 from fan.saves.players import Players, clean_name, decode_id, decode_ids
-from fan.saves.records import Record, decode_record
-from fan.saves.rounds import SavedRound
+from fan.saves.progress import Progress, decode_progress
+from fan.saves.records import decode_record
+from fan.saves.rounds import SavedRound, decode_round
 from fan.saves.settings import decode_settings
-from fan.saves.shelf import Shelf, player_prefix
-from fan.saves.store import FORMAT, SET_ASIDE, Store
+from fan.saves.shelf import Shelf, known_variant, shelves_of
+from fan.saves.store import FORMAT, Store
 
-LARGEST_BACKUP = 10_000_000
-MOST_PLAYERS = 100
+LARGEST_BACKUP = 500_000_000  # a browser holds no longer text
 _APP = "fan-solitaire"
-_GAME_KEY = re.compile("[^:]{1,60}")
-
-
-class Games(NamedTuple):
-    variant: Variant
-    rounds: list[SavedRound]
-    records: dict[str, Record]
-    mistakes: list[Mistake]
+_GAMES_IN_A_PART = 500
 
 
 class Player(NamedTuple):
@@ -38,21 +36,36 @@ class Player(NamedTuple):
     aliases: list[str]
     name: str | None
     settings: dict[str, Any]
-    games: list[Games]
-    unknown: dict[str, object]  # games that this version lacks, under the keys they would have
+    progress: Progress
+    tables: dict[Variant, str]  # the board last played in each game
+    has_played: bool
+
+
+class Unknown(NamedTuple):
+    """A part of a game that this version lacks. It is kept unread, and exported again."""
+
+    player: str
+    fields: dict[str, Any]
 
 
 class Backup(NamedTuple):
     players: list[Player]
     current: object
+    parts: list[Callable[[], Part | Unknown]]  # each raises NotationError
 
 
-def export_backup(store: Store, players: Players) -> str:
-    store.check_format()
+# Writing
+
+
+async def export_backup(store: Store, players: Players) -> AsyncIterator[tuple[str, float]]:
+    """The file's text in pieces, each with the share of the work that is done."""
+    store.has_missed_some = False
+    set_aside = await store.scan(SET_ASIDE)
     everyone: dict[str, str | None] = {players.guest: None, **players.names()}
-    backup = {
+    shelves = {player_id: shelves_of(store, player_id) for player_id in everyone}
+    head = {
         "app": _APP,
-        "format": store.newer_format or FORMAT,
+        "format": FORMAT,
         "current": players.current,
         "players": [
             {
@@ -60,120 +73,161 @@ def export_backup(store: Store, players: Players) -> str:
                 "aliases": players.aliases(player_id),
                 "name": name,
                 "settings": players.settings(player_id) or {},
-                "games": _export_games(store, player_id),
+                "progress": players.progress(player_id),
+                "tables": {s.variant.key: s.table for s in shelves[player_id] if s.table},
+                "has_played": players.has_played(player_id),
             }
             for player_id, name in everyone.items()
         ],
-        "set_aside": store.texts(SET_ASIDE),
+        "set_aside": {key.removeprefix(SET_ASIDE): text for key, text in set_aside.items()},
     }
-    if store.newer_format:
-        backup["storage"] = store.stored_texts()
-    return json.dumps(backup, separators=(",", ":"))
+    yield to_json(head).removesuffix("}") + ',"parts":[', 0
+    work = [(s, pages) for own in shelves.values() for s in own for pages in _pages_of_parts(s)]
+    comma = ""
+    for done, (shelf, pages) in enumerate(work, 1):
+        yield f"{comma}\n{to_json(await _export_part(shelf, pages))}", done / len(work)
+        comma = ","
+    for player_id in everyone:
+        for fields in unknown_parts(store, player_id):
+            yield f"{comma}\n{to_json(fields | {'player': player_id})}", 1
+            comma = ","
+    yield "\n]}\n", 1
 
 
-def _export_games(store: Store, player_id: str) -> dict[str, object]:
-    prefix = player_prefix(player_id)
-    keys = {key.partition(":")[0] for key in store.keys(prefix) if ":" in key}
-    games: dict[str, object] = {}
-    for variant in VARIANTS.values():
-        if variant.key in keys:
-            shelf = Shelf(store, player_id, variant)
-            games[variant.key] = {
-                "rounds": [saved.encode() for saved in _sound_rounds(shelf)],
-                "records": {code: record.encode() for code, record in shelf.records().items()},
-                "mistakes": [mistake.encode() for mistake in shelf.mistakes()],
-            }
-    for key in sorted(keys - VARIANTS.keys()):
-        games[key] = _export_unknown(store.read_all(f"{prefix}{key}:", lambda value: value))
-    return games
+def unknown_parts(store: Store, player_id: str) -> list[dict[str, Any]]:
+    decode = partial(list_of, kind=dict, field="parts")
+    return store.read(own_key(player_id, "unknown"), decode) or []
 
 
-def _sound_rounds(shelf: Shelf) -> list[SavedRound]:
-    """One game that does not replay would make the whole file useless."""
-    codes = [saved.board for saved in shelf.rounds()]
-    loaded = (
-        shelf.load(c, lambda saved: upgraded_round(shelf.variant, saved.encode())) for c in codes
-    )
-    return [saved for saved in loaded if saved]
+def _digits_for(games: int) -> int:
+    """How much of a page's number its part shares."""
+    return next((n for n in range(PAGE_DIGITS) if games <= _GAMES_IN_A_PART * 16**n), PAGE_DIGITS)
 
 
-def _export_unknown(values: dict[str, object]) -> object:
-    parts: dict[str, dict[str, object]] = defaultdict(dict)
-    for key, value in values.items():
-        part, _colon, code = key.partition(":")
-        parts[part][code] = value
+def _pages_of_parts(shelf: Shelf) -> list[str]:
+    digits = _digits_for(shelf.totals().listed)
+    return [f"{number:0{digits}x}"[:digits] for number in range(16**digits)]
+
+
+async def _export_part(shelf: Shelf, pages: str) -> dict[str, object]:
+    rounds = []
+    for text in (await shelf.store.scan(shelf.rounds_prefix + pages)).values():
+        with suppress(NotationError):  # one damaged game would make the whole file useless
+            _checked_round(shelf.variant, value := parse_json(text))
+            rounds.append(value)
+    records = shelf.result_pages.read(pages).items()
     return {
-        "rounds": list(parts["round"].values()),
-        "records": parts["record"],
-        "mistakes": values.get("mistakes", []),
+        "player": shelf.player_id,
+        "game": shelf.variant.key,
+        "rounds": rounds,
+        "records": {code: record.encode() for code, record in records},
+        "mistakes": [mistake.encode() for mistake in shelf.mistake_pages.read(pages).values()],
     }
+
+
+# Reading
 
 
 def check_backup_size(size: int) -> None:
     if size > LARGEST_BACKUP:
-        raise NotationError(_("The file is larger than 10 MB."))
+        raise NotationError(_("The file is larger than 500 MB."))
 
 
-def read_backup(text: str) -> Backup:
-    """Checks all of a file, of any version."""
-    check_backup_size(len(text))
-    backup = parse_json(text.removeprefix("\ufeff"))
+def read_backup(head: str, parts: Sequence[Callable[[], str]]) -> Backup:
+    """A file of any version, given as its JSON without `parts`, and the JSON of each of those."""
+    backup = parse_json(head)
     if not isinstance(backup, dict) or backup.get("app") != _APP:
         raise NotationError(_("The file is not a Fan Solitaire backup."))
     if (version := whole(backup.get("format"), "format")) > FORMAT:
         raise NotationError(_("The file comes from a newer version. Update this page first."))
-    entries = list_of(backup.get("players"), dict, "players")
-    if len(entries) > MOST_PLAYERS:
-        message = _("The file has more than {count} players.")
-        raise NotationError(message.format(count=MOST_PLAYERS))
+    entries, current = list_of(backup.get("players"), dict, "players"), backup.get("current")
+    readers: list[Callable[[], Part | Unknown]] = []
     if version < 2:
         shared = decode_settings(backup.get("settings"))
         for entry in entries:
-            is_current = entry.get("id") == backup.get("current")
-            entry["settings"] = own_settings(shared, is_current=is_current)
+            entry["settings"] = earlier.own_settings(shared, is_current=entry.get("id") == current)
+    if version < 3:
+        readers = [reader for entry in entries for reader in _upgrade_player(entry)]
+    elif backup.get("parts") != []:
+        raise damaged("parts")
     players = list(map(_decode_player, entries))
-    guests = sum(player.name is None for player in players)
-    if guests > 1 or len({player.id for player in players}) < len(players):
+    ids = {player.id for player in players}
+    if sum(player.name is None for player in players) > 1 or len(ids) < len(players):
         raise NotationError(_("The file lists a player twice."))
-    return Backup(players, backup.get("current"))
+    return Backup(players, current, readers + [partial(_read_part, ids, part) for part in parts])
 
 
 def _decode_player(entry: dict[str, Any]) -> Player:
-    player = Player(
+    tables = typed(entry.get("tables"), dict, "tables").items()
+    return Player(
         decode_id(entry.get("id")),
         decode_ids(entry.get("aliases", [])),
         None if entry.get("name") is None else clean_name(entry["name"]),
         decode_settings(entry.get("settings")),
-        games=[],
-        unknown={},
+        decode_progress(entry.get("progress", {})),
+        {
+            variant: check_code(variant, typed(code, str, "tables"))
+            for game, code in tables
+            if (variant := known_variant(game))
+        },
+        typed(entry.get("has_played"), bool, "has_played"),
     )
-    for key, value in typed(entry.get("games"), dict, "games").items():
-        if key in VARIANTS:
-            player.games.append(_decode_games(VARIANTS[key], typed(value, dict, "games")))
-        else:
-            player.unknown.update(_decode_unknown(key, typed(value, dict, "games")))
-    return player
 
 
-def _decode_games(variant: Variant, shelf: dict[str, Any]) -> Games:
-    rounds = typed(shelf.get("rounds"), list, "rounds")
-    records = typed(shelf.get("records"), dict, "records")
-    return Games(
+def _read_part(players: set[str], text: Callable[[], str]) -> Part | Unknown:
+    fields = typed(parse_json(text()), dict, "parts")
+    if (player := decode_id(fields.pop("player", None))) not in players:
+        raise damaged("player")
+    if not (variant := known_variant(typed(fields.get("game"), str, "game"))):
+        return Unknown(player, fields)
+    records = typed(fields.get("records"), dict, "records").items()
+    return Part(
+        player,
         variant,
-        [upgraded_round(variant, saved) for saved in rounds],
-        {check_code(variant, code): decode_record(record) for code, record in records.items()},
-        decode_mistakes(variant, shelf.get("mistakes", [])),
+        [_checked_round(variant, value) for value in typed(fields.get("rounds"), list, "rounds")],
+        {check_code(variant, code): decode_record(record) for code, record in records},
+        list(map(decode_mistake, typed(fields.get("mistakes"), list, "mistakes"))),
     )
 
 
-def _decode_unknown(game: str, shelf: dict[str, Any]) -> dict[str, object]:
-    """Unread, but placed where a version that has the game will find it."""
-    rounds = list_of(shelf.get("rounds", []), dict, "rounds")
-    records = typed(shelf.get("records", {}), dict, "records")
-    values: dict[str, object] = {f"{game}:round:{saved.get('board')}": saved for saved in rounds}
-    values |= {f"{game}:record:{code}": record for code, record in records.items()}
-    if shelf.get("mistakes"):
-        values[f"{game}:mistakes"] = shelf["mistakes"]
-    if not _GAME_KEY.fullmatch(game) or not "".join(values).isprintable():
-        raise damaged("games")
-    return values
+def _checked_round(variant: Variant, value: object) -> SavedRound:
+    """Its moves are replayed when it is opened: those of a lifetime would take many minutes."""
+    check_code(variant, (saved := decode_round(value)).board)
+    return saved
+
+
+def _upgrade_player(entry: dict[str, Any]) -> Iterator[Callable[[], Part | Unknown]]:
+    """Cuts a player of version 1 or 2 into parts, and gives their entry the fields of today."""
+    player = decode_id(entry.get("id"))
+    entry |= {"tables": {}, "has_played": False}
+    for game, value in typed(entry.get("games"), dict, "games").items():
+        shelf = typed(value, dict, "games")
+        if not (variant := known_variant(game)):
+            yield partial(Unknown, player, shelf | {"game": game})
+            continue
+        rounds = list_of(shelf.get("rounds"), dict, "rounds")
+        records = typed(shelf.get("records"), dict, "records")
+        entry["has_played"] |= bool(records) or any(saved.get("turns") for saved in rounds)
+        if rounds:
+            entry["tables"][game] = rounds[0].get("board")
+        digits = _digits_for(len(records) + 20 * len(rounds))  # these must be replayed
+        pages: dict[str, tuple[list[object], dict[str, object]]] = defaultdict(lambda: ([], {}))
+        for saved in rounds:
+            pages[page_of(typed(saved.get("board"), str, "board"))[:digits]][0].append(saved)
+        for code, record in records.items():
+            pages[page_of(code)[:digits]][1][code] = record
+        table = entry["tables"].get(game)
+        for page in pages.values():
+            yield cache(partial(_upgraded_part, player, variant, table, *page))
+        mistakes = earlier.upgraded_mistakes(variant, shelf.get("mistakes", []))
+        yield partial(Part, player, variant, [], {}, mistakes)
+
+
+def _upgraded_part(
+    player: str, variant: Variant, table: object, rounds: list[object], records: dict[str, object]
+) -> Part:
+    upgraded = {
+        check_code(variant, code): earlier.upgraded_record(record, is_on_table=code == table)
+        for code, record in records.items()
+    }
+    return Part(player, variant, [earlier.upgraded_round(variant, r) for r in rounds], upgraded, [])

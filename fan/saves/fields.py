@@ -1,6 +1,7 @@
 """Checks for data that comes back from storage or from a file. All raise NotationError."""
 
 import json
+import os
 import re
 from collections.abc import Collection
 from datetime import date
@@ -14,6 +15,12 @@ from fan.language import _
 T = TypeVar("T")
 _DEEPEST = 20
 _LARGEST = 10**15
+ID_LENGTH = 10
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def new_id() -> str:
+    return os.urandom(ID_LENGTH // 2).hex()
 
 
 def parse_json(text: str) -> Any:
@@ -25,7 +32,11 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text)
     except ValueError:
-        raise NotationError(_("The file is damaged or cut short: it is not valid JSON.")) from None
+        raise not_json() from None
+
+
+def not_json() -> NotationError:
+    return NotationError(_("The file is damaged or cut short: it is not valid JSON."))
 
 
 def damaged(field: str) -> NotationError:

@@ -1,29 +1,24 @@
 """Takes a backup in. Nothing on the device is lost, and doing it twice changes nothing."""
 
 from collections import Counter
-from enum import Enum, auto
+from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from fan.formats.codec import start_of
-from fan.saves.backup import Games, Player, read_backup
-from fan.saves.mistakes import MOST_MISTAKES, Mistake
-from fan.saves.players import Players, folded, new_id, unused_name
-from fan.saves.records import Record
-from fan.saves.rounds import SavedRound, graft, with_tree
+from fan.engine.variant import Variant
+from fan.formats.notation import variant_named
+from fan.saves.backup import Backup, Player, Unknown, unknown_parts
+from fan.saves.fields import new_id
+from fan.saves.keys import own_key
+from fan.saves.mistakes import checked_mistake
+from fan.saves.parts import Effect, Part, merge_part
+from fan.saves.players import Players, folded, unused_name
+from fan.saves.progress import merge_progress
+from fan.saves.rounds import SavedRound
 from fan.saves.settings import PROGRESS, Settings, settings_of
-from fan.saves.shelf import Shelf, player_prefix
-from fan.saves.store import Store
-from fan.tree import Node
+from fan.saves.shelf import Shelf, shelves_of
+from fan.saves.store import StorageError, Store
 
-
-class Effect(Enum):
-    NEW_PLAYER = auto()
-    NEW_RESULT = auto()
-    UPDATED_RESULT = auto()
-    NEW_GAME = auto()  # this and the next two are of unfinished games
-    UPDATED_GAME = auto()  # the file had played it further
-    LEFT_GAME = auto()  # it has been won here, or played further or differently
-    UNKNOWN = auto()  # a result or a saved game of a game that this version lacks
+_CHECKING = 0.3  # its share of the work
 
 
 class Imported(NamedTuple):
@@ -31,32 +26,120 @@ class Imported(NamedTuple):
     settings: dict[str, Any]  # the file's for the present player, where theirs were kept instead
 
 
-def import_backup(store: Store, players: Players, text: str) -> Imported:
-    """Raises NotationError or StorageError, and then nothing has changed."""
-    backup = read_backup(text)
-    effects: Counter[Effect] = Counter()
-    left: dict[str, dict[str, Any]] = {}
-    was_guest, current = players.name is None, players.current
-    with store.or_nothing():
-        for player, local in _settle(players, backup.players, effects):
-            left[local] = _merge_settings(players, local, player.settings)
-            for games in player.games:
-                _merge_games(Shelf(store, local, games.variant), games, effects)
-            for key, value in player.unknown.items():
-                if value is not None and store.text(player_prefix(local) + key) is None:
-                    store.write(player_prefix(local) + key, value)
-                    effects[Effect.UNKNOWN] += 1
-            if was_guest and player.id == backup.current and players.name_of(local):
-                current = local
-        players.remember(current)
-    players.current = current
-    return Imported(+effects, left.get(current, {}))
+class Import:
+    """`run` stores the games. `finish` may then change who is playing, and at what."""
+
+    def __init__(self, store: Store, players: Players, backup: Backup) -> None:
+        self._store, self._players, self._backup = store, players, backup
+        self._effects: Counter[Effect] = Counter()
+        self._homes: dict[str, str] = {}  # for each id in the file, the id here
+        self._newcomers: set[str] = set()  # those here who had not played
+
+    @property
+    def guest_may_be_the_player(self) -> bool:
+        """Whether to ask if the file's guest is the player who has signed in here."""
+        players, backup = self._players, self._backup
+        guest = next((player for player in backup.players if player.name is None), None)
+        if not guest or not guest.has_played or players.name is None:
+            return False
+        home = _matches(players, backup.players).get(guest.id)
+        return home is None or (home == players.guest and guest.id == backup.current)
+
+    async def run(
+        self, on_progress: Callable[[float], Awaitable[object]], *, guest_is_the_player: bool
+    ) -> None:
+        """After NotationError nothing has changed. After StorageError, running again goes on."""
+        store, players, parts = self._store, self._players, self._backup.parts
+        for done, read in enumerate(parts):
+            await on_progress(_CHECKING * done / len(parts))
+            if isinstance(part := read(), Part):
+                for mistake in part.mistakes:
+                    checked_mistake(part.variant, mistake)
+        store.retry()
+        if not await store.saved():
+            raise StorageError
+        with store.together():
+            heir = players.current if guest_is_the_player else None
+            self._homes = _settle(players, self._backup.players, heir, self._effects)
+        self._newcomers = {home for home in self._homes.values() if not players.has_played(home)}
+        for done, read in enumerate(parts):
+            await on_progress(_CHECKING + (1 - _CHECKING) * done / len(parts))
+            await self._store_part(read())
+        for player in self._backup.players:
+            for variant, code in player.tables.items():
+                await Shelf(store, self._homes[player.id], variant).fetch([code])
+            for shelf in shelves_of(store, self._homes[player.id]):
+                shelf.ledger()  # now, rather than at the next start
+
+    async def _store_part(self, part: Part | Unknown) -> None:
+        store, home = self._store, self._homes[part.player]
+        if not self._players.exists(home):  # removed meanwhile
+            return
+        if isinstance(part, Unknown):
+            if part.fields not in (kept := unknown_parts(store, home)):
+                store.write(own_key(home, "unknown"), [*kept, part.fields])
+                self._effects[Effect.UNKNOWN] += 1
+            return
+        shelf = Shelf(store, home, part.variant)
+        passing = [s.board for s in part.rounds if not store.has(shelf.round_key(s.board))]
+        await shelf.fetch(filter(shelf.record, passing))
+        with store.together(as_copy=True):
+            self._effects += merge_part(shelf, part)
+            written = store.unsaved_keys
+        if not await store.saved():
+            store.drop_copies(written)
+            raise StorageError
+        store.database.release([shelf.round_key(code) for code in passing if code != shelf.table])
+
+    def finish(self) -> Imported:
+        players, backup = self._players, self._backup
+        left: dict[str, dict[str, Any]] = {}
+        was_guest = players.name is None
+        # The file's own player comes last, and so has the say if two have become one.
+        for player in sorted(backup.players, key=lambda player: player.id == backup.current):
+            if players.exists(home := self._homes[player.id]):
+                left[home] = self._merge_settings(home, player.settings)
+                players.set_progress(home, merge_progress(players.progress(home), player.progress))
+                self._take_tables(home, player)
+                if was_guest and player.id == backup.current and players.name_of(home):
+                    players.sign_in(home)
+        return Imported(+self._effects, left.get(players.current, {}))
+
+    def _take_tables(self, home: str, player: Player) -> None:
+        """A player goes back to the file's game, unless they are in the middle of one here."""
+
+        def last_game(variant: Variant) -> SavedRound:
+            shelf = Shelf(self._store, home, variant)
+            return shelf.round(shelf.table or "") or SavedRound("")
+
+        stored = self._players.settings(home) or {}
+        ours, theirs = (variant_named(settings_of(s).game) for s in (stored, player.settings))
+        is_busy = last_game(ours).is_in_progress
+        for variant, code in player.tables.items():
+            shelf, here = Shelf(self._store, home, variant), last_game(variant)
+            if not (saved := shelf.round(code)) or here.is_in_progress:
+                continue
+            if saved.is_in_progress or not here.board or home in self._newcomers:
+                shelf.put_on_table(code)
+                if variant == theirs and player.has_played and not is_busy:
+                    self._players.add_settings(home, {"game": variant.key})
+
+    def _merge_settings(self, home: str, incoming: dict[str, Any]) -> dict[str, Any]:
+        """Only someone who had neither played nor chosen takes the file's. Returns those left."""
+        players = self._players
+        stored = players.settings(home) or {}
+        ours, theirs = settings_of(stored), settings_of(incoming)
+        if not _differences(Settings(), ours) and home in self._newcomers:
+            players.add_settings(home, incoming)
+            return {}
+        known = (*Settings._fields, *stored)
+        if unknown := {name: value for name, value in incoming.items() if name not in known}:
+            players.add_settings(home, unknown)
+        return _differences(ours, theirs)
 
 
-def _settle(
-    players: Players, incoming: list[Player], effects: Counter[Effect]
-) -> list[tuple[Player, str]]:
-    """Gives each incoming player an id on this device. No two of them become one."""
+def _matches(players: Players, incoming: list[Player]) -> dict[str, str]:
+    """The id here of each incoming player who is known. No two of them become one."""
     names, guest = players.names(), players.guest
     ids = {local: {local, *players.aliases(local)} for local in (*names, guest)}
 
@@ -72,10 +155,19 @@ def _settle(
     for close, player_id, local in sorted(pairs, reverse=True):
         if close and player_id not in homes and local not in homes.values():
             homes[player_id] = local
+    return homes
+
+
+def _settle(
+    players: Players, incoming: list[Player], heir: str | None, effects: Counter[Effect]
+) -> dict[str, str]:
+    """Gives each incoming player an id here. `heir` is who the file's guest is, if known."""
+    homes, names = _matches(players, incoming), players.names()
+    ids = {*names, players.guest}
     # The file's guest comes last, since ours may turn out to have taken a name elsewhere.
     for player in sorted(incoming, key=lambda player: player.name is None):
         if player.name is None:
-            homes.setdefault(player.id, players.guest)
+            homes[player.id] = heir or homes.get(player.id) or players.guest
         else:
             local = homes.setdefault(player.id, new_id() if player.id in ids else player.id)
             if local not in names:
@@ -83,99 +175,11 @@ def _settle(
                 players.add(local, names[local])
                 effects[Effect.NEW_PLAYER] += 1
         # A guest with no games is nobody yet, and must not be taken for ours later.
-        if player.name or any(g.records or any(r.end for r in g.rounds) for g in player.games):
+        if player.name or player.has_played:
             players.add_aliases(homes[player.id], [player.id, *player.aliases])
-    return [(player, homes[player.id]) for player in incoming]
-
-
-def _merge_settings(players: Players, local: str, incoming: dict[str, Any]) -> dict[str, Any]:
-    """Only someone who has neither played nor chosen takes the file's. Returns those left."""
-    stored = players.settings(local) or {}
-    ours, theirs = settings_of(stored), settings_of(incoming)
-    if not _differences(Settings(), ours) and not players.has_played(local):
-        players.add_settings(local, incoming)
-        return {}
-    unknown = {name: v for name, v in incoming.items() if name not in (*Settings._fields, *stored)}
-    if unknown:
-        players.add_settings(local, unknown)
-    return _differences(ours, theirs)
+    return homes
 
 
 def _differences(ours: Settings, theirs: Settings) -> dict[str, Any]:
     choices = ((name, value) for name, value in theirs._asdict().items() if name not in PROGRESS)
     return {name: value for name, value in choices if value != getattr(ours, name)}
-
-
-def _merge_games(shelf: Shelf, games: Games, effects: Counter[Effect]) -> None:
-    records = shelf.records()
-    _merge_rounds(shelf, games, records, effects)
-    changed = {}
-    for code, record in games.records.items():
-        if known := records.get(code):
-            # Of two wins, the earlier stands.
-            is_earlier = record.won and known.won and record.when < known.when
-            record = record.merged(known) if is_earlier else known.merged(record)
-        if record != known:
-            changed[code] = record
-            effects[Effect.UPDATED_RESULT if known else Effect.NEW_RESULT] += 1
-    shelf.replace_records(changed)
-    _merge_mistakes(shelf, games.mistakes)
-
-
-def _merge_mistakes(shelf: Shelf, incoming: list[Mistake]) -> None:
-    """The file's latest take the room that is left, so none of ours is pushed out."""
-    known = {mistake[:2] for mistake in shelf.mistakes()}
-    new = [mistake for mistake in incoming if mistake[:2] not in known]
-    surplus = max(len(known) + len(new) - MOST_MISTAKES, 0)
-    shelf.add_mistakes([mistake for mistake in incoming if mistake not in new[:surplus]])
-
-
-def _merge_rounds(
-    shelf: Shelf, games: Games, records: dict[str, Record], effects: Counter[Effect]
-) -> None:
-    local = {saved.board: saved for saved in shelf.rounds()}
-    is_unused = not records and not any(saved.end for saved in local.values())
-    for code in local.keys() & games.records.keys():
-        if not (record := games.records[code]).won and record.help > local[code].help:
-            local[code] = local[code]._replace(help=record.help)
-            shelf.save(local[code])
-    taken = []
-    for theirs in {saved.board: saved for saved in games.rounds}.values():
-        ours = local.get(code := theirs.board)
-        if ours and ours.end:
-            root = Node(start_of(shelf.variant, code))
-            here = graft(root, ours)
-            known = set(root.walk())
-            there = graft(root, theirs)
-            is_further = there.end not in known or _progress(theirs) > _progress(ours)
-            if is_further and here.node.leads_to(there.end) and here.node is not there.node:
-                shelf.save(with_tree(_joined(theirs, ours), there))
-                effects[Effect.UPDATED_GAME] += 1
-            else:
-                shelf.save(with_tree(_joined(ours, theirs), here))
-                effects[Effect.LEFT_GAME] += here.node is not there.node and theirs.is_in_progress
-        elif _is_won(records, code) and not _is_won(games.records, code):
-            effects[Effect.LEFT_GAME] += theirs.is_in_progress
-        elif is_unused or (not theirs.finished and (theirs.end or theirs.help or theirs.day)):
-            shelf.save(_joined(theirs, ours) if ours else theirs)
-            taken.append(code)
-            effects[Effect.NEW_GAME] += theirs.is_in_progress
-    if taken:
-        shelf.set_order(list(dict.fromkeys([*taken, *local] if is_unused else [*local, *taken])))
-
-
-def _is_won(records: dict[str, Record], code: str) -> bool:
-    return code in records and records[code].won
-
-
-def _progress(saved: SavedRound) -> tuple[int, int]:
-    return (saved.ms + saved.ms_before_restart, saved.moves)
-
-
-def _joined(kept: SavedRound, other: SavedRound) -> SavedRound:
-    """`kept`, with the help that the other game took and its credit as a daily board."""
-    kept = kept._replace(help=max(kept.help, other.help), watched=max(kept.watched, other.watched))
-    if other.day and kept.day in (None, other.day):
-        on_its_day = kept.opened_on_its_day or other.opened_on_its_day
-        kept = kept._replace(kind=other.kind, day=other.day, opened_on_its_day=on_its_day)
-    return kept

@@ -1,6 +1,5 @@
 """The named players on a device, and its guest. There are no passwords."""
 
-import os
 import re
 from collections.abc import Collection
 from itertools import count
@@ -8,19 +7,15 @@ from typing import Any
 from unicodedata import normalize
 
 from fan.engine.errors import NotationError
-from fan.games import VARIANTS
 from fan.language import _
-from fan.saves.fields import damaged, typed
+from fan.saves.fields import ID_LENGTH, damaged, new_id, typed
+from fan.saves.keys import GUEST, NAMES, OF_A_PLAYER, OWN, RESULTS, SIGNED_IN, own_key
+from fan.saves.progress import Progress, decode_progress
 from fan.saves.settings import decode_settings
-from fan.saves.shelf import SHELVES, Shelf, player_prefix
 from fan.saves.store import Notice, Store
 
 LONGEST_NAME = 30
-_NAMES = "name:"
-_SIGNED_IN_KEY = "signed-in"
-_GUEST_KEY = "guest"
-_ID_LENGTH = 10
-_ID = re.compile(f"[0-9a-f]{{{_ID_LENGTH}}}")
+_ID = re.compile(f"[0-9a-f]{{{ID_LENGTH}}}")
 
 
 class Players:
@@ -29,19 +24,17 @@ class Players:
     def __init__(self, store: Store, wanted: str | None = None) -> None:
         """Starts as `wanted` if that player is still here, else as whoever last signed in."""
         self._store = store
-        owners = set(filter(_ID.fullmatch, {key[:_ID_LENGTH] for key in store.keys(SHELVES)}))
-        self._named = set(filter(self.name_of, owners))
         with store.together():
-            self._adopt_orphans(owners - self._named)
-            choices = (wanted, store.read(_SIGNED_IN_KEY, decode_id))
+            self._adopt_orphans()
+            choices = (wanted, store.read(SIGNED_IN, decode_id))
             self.current = next((c for c in choices if c and self.exists(c)), None) or self.guest
 
     @property
     def guest(self) -> str:
-        guest = self._store.read(_GUEST_KEY, decode_id)
+        guest = self._store.read(GUEST, decode_id)
         if guest is None or self.name_of(guest):
             guest = new_id()
-            self._store.write(_GUEST_KEY, guest)
+            self._store.write(GUEST, guest)
         return guest
 
     @property
@@ -51,20 +44,19 @@ class Players:
 
     @property
     def are_several(self) -> bool:
-        """Whether the device has a named player besides this one. It lists no keys, to be quick."""
-        others = {*self._named, self._store.read(_SIGNED_IN_KEY, decode_id)} - {self.current}
-        return any(other and self.name_of(other) for other in others)
+        """Whether the device has a named player besides this one."""
+        return any(other != self.current for other in self._store.keys(NAMES))
 
     def exists(self, player_id: str) -> bool:
         return bool(self.name_of(player_id)) or player_id == self.guest
 
     def name_of(self, player_id: str) -> str | None:
-        return self._store.read(_NAMES + player_id, clean_name, _("Recovered player"))
+        return self._store.read(NAMES + player_id, clean_name, _("Recovered player"))
 
     def names(self) -> dict[str, str]:
         """Each player's name under their id, in alphabetical order."""
-        self._named = set(filter(_ID.fullmatch, self._store.keys(_NAMES)))
-        names = {player_id: name for player_id in self._named if (name := self.name_of(player_id))}
+        ids = filter(_ID.fullmatch, self._store.keys(NAMES))
+        names = {player_id: name for player_id in ids if (name := self.name_of(player_id))}
         return dict(sorted(names.items(), key=lambda entry: folded(entry[1])))
 
     def find(self, name: str) -> str | None:
@@ -82,8 +74,7 @@ class Players:
             self.sign_in(player_id)
 
     def add(self, player_id: str, name: str) -> None:
-        self._store.write(_NAMES + player_id, name)
-        self._named.add(player_id)
+        self._store.write(NAMES + player_id, name)
 
     def sign_in(self, player_id: str) -> None:
         self.current = player_id
@@ -92,7 +83,7 @@ class Players:
 
     def remember(self, player_id: str) -> None:
         """Says whom the next new tab starts as."""
-        self._store.write(_SIGNED_IN_KEY, player_id if self.name_of(player_id) else None)
+        self._store.write(SIGNED_IN, player_id if self.name_of(player_id) else None)
 
     def sign_out(self) -> None:
         with self._store.together():
@@ -108,57 +99,66 @@ class Players:
 
     def remove(self, player_id: str) -> None:
         """Removes a player with their games and results."""
-        prefix = player_prefix(player_id)
-        keys = [prefix + key for key in self._store.keys(prefix)]
-        pointers = (_SIGNED_IN_KEY, _GUEST_KEY)
-        keys += [key for key in pointers if self._store.read(key, decode_id) == player_id]
-        self._store.erase([*keys, _NAMES + player_id])
+        store = self._store
+        with store.together():
+            for kind in OF_A_PLAYER:
+                store.erase(f"{kind}{player_id}:")
+            pointers = [
+                key for key in (SIGNED_IN, GUEST) if store.read(key, decode_id) == player_id
+            ]
+            for key in (*pointers, NAMES + player_id):
+                store.write(key, None)
+        # What the migration has left there for an old tab.
+        for key in (*store.notepad.texts(own_key(player_id)), NAMES + player_id):
+            store.notepad.put(key, None)
         self.leave_if_removed()
 
     def leave_if_removed(self) -> None:
         if self.name is None:
-            self.current = self.guest
+            self._adopt_orphans()
+            self.current = self.current if self.name else self.guest
 
     def settings(self, player_id: str) -> dict[str, Any] | None:
-        return self._store.read(player_prefix(player_id) + "settings", decode_settings)
+        return self._store.read(own_key(player_id, "settings"), decode_settings)
 
     def add_settings(self, player_id: str, changes: dict[str, Any]) -> None:
         stored = self.settings(player_id) or {}
-        self._store.write(player_prefix(player_id) + "settings", stored | changes)
+        self._store.write(own_key(player_id, "settings"), stored | changes)
+
+    def progress(self, player_id: str) -> Progress:
+        return self._store.read(own_key(player_id, "progress"), decode_progress) or {}
+
+    def set_progress(self, player_id: str, progress: Progress) -> None:
+        self._store.write(own_key(player_id, "progress"), progress or None)
 
     def aliases(self, player_id: str) -> list[str]:
         """Their ids on other devices, as backups have shown them."""
-        return self._store.read(player_prefix(player_id) + "aliases", decode_ids) or []
+        return self._store.read(own_key(player_id, "aliases"), decode_ids) or []
 
     def add_aliases(self, player_id: str, aliases: Collection[str]) -> None:
         known = self.aliases(player_id)
         if new := sorted(set(aliases) - {player_id, *known}):
-            self._store.write(player_prefix(player_id) + "aliases", known + new)
+            self._store.write(own_key(player_id, "aliases"), known + new)
 
-    def _adopt_orphans(self, nameless: set[str]) -> None:
+    def _adopt_orphans(self) -> None:
         """Games whose player's name or id has been lost get a player again."""
         store = self._store
-        guest, signed_in = (store.read(key, decode_id) for key in (_GUEST_KEY, _SIGNED_IN_KEY))
+        owners = set(filter(_ID.fullmatch, {key[:ID_LENGTH] for key in store.keys(OWN)}))
+        nameless = owners.difference(store.keys(NAMES))
+        guest, signed_in = (store.read(key, decode_id) for key in (GUEST, SIGNED_IN))
         for owner in sorted(nameless - {guest}):
             if owner != signed_in and not self.has_played(owner):
                 continue
             if guest is None and owner != signed_in:
-                store.write(_GUEST_KEY, guest := owner)
+                store.write(GUEST, guest := owner)
                 continue
             self.add(owner, unused_name(_("Recovered player"), self.names().values()))
             store.report(Notice.RECOVERED)
             if not signed_in and not (guest and self.has_played(guest)):
-                store.write(_SIGNED_IN_KEY, signed_in := owner)
+                store.write(SIGNED_IN, signed_in := owner)
 
     def has_played(self, player_id: str) -> bool:
-        if any(":record:" in key for key in self._store.keys(player_prefix(player_id))):
-            return True
-        shelves = (Shelf(self._store, player_id, variant) for variant in VARIANTS.values())
-        return any(saved.end for shelf in shelves for saved in shelf.rounds())
-
-
-def new_id() -> str:
-    return os.urandom(_ID_LENGTH // 2).hex()
+        return bool(self._store.keys(f"{RESULTS}{player_id}:"))
 
 
 def decode_id(value: object) -> str:

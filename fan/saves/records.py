@@ -2,9 +2,10 @@
 
 from datetime import date
 from enum import IntEnum
+from operator import itemgetter
 from typing import NamedTuple
 
-from fan.saves.fields import damaged, one_of, optional_day, typed, whole
+from fan.saves.fields import damaged, optional_day, typed, whole
 
 GRADES = ("easy", "medium", "hard")
 # The solver's verdicts on the board as dealt, from the least telling to the most.
@@ -17,6 +18,16 @@ class Help(IntEnum):
     NONE = 0
     ADVICE = 1  # a hint, a verdict, a review, or the start of a solution
     WATCHED = 2  # the solution, for long or to its end
+
+
+class Stage(IntEnum):
+    """Where a game's saved moves end."""
+
+    NO_MOVES = 0  # versions 1 and 2 did not keep them
+    UNFINISHED = 1
+    DEAD_END = 2
+    GIVEN_UP = 3  # left when it was known to be lost, or after its solution
+    FINISHED = 4
 
 
 class Record(NamedTuple):
@@ -33,11 +44,27 @@ class Record(NamedTuple):
     grade: str = ""
     decisions: int = 0  # moves at which the game could be thrown away; 0 until it is reviewed
     found: int = 0  # how many of those were right
+    stage: Stage = Stage.NO_MOVES
+    is_over: bool = False  # it has been left or has met a dead end, so only a win undoes its loss
+    home: int = (
+        0  # this and the next score a game that is not won: cards home, of the most possible
+    )
+    most: int = 0
+    place: int = 0  # stands in for `when` in the order of games, if the clock was ever wrong
+    is_uncounted: bool = False  # a half-played or arranged board, which is only listed
 
     @property
     def when(self) -> int:
-        """Its place in a streak: a win counts from when it was won."""
+        """A win counts from when it was won."""
         return self.started + self.won_after
+
+    @property
+    def order(self) -> int:
+        return self.place or self.when
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.stage is Stage.UNFINISHED and not (self.is_over and self.was_never_winnable)
 
     @property
     def was_never_winnable(self) -> bool:
@@ -58,10 +85,20 @@ class Record(NamedTuple):
             grade=self.grade or later.grade,
             decisions=reviewed.decisions,
             found=reviewed.found,
+            stage=later.stage or self.stage,
+            is_over=self.is_over or later.is_over,
+            home=max(self.home, later.home),
+            most=max(self.most, later.most),
+            is_uncounted=self.is_uncounted and later.is_uncounted,
         )
 
+    def joined(self, other: "Record") -> "Record":
+        """As `merged`, for one from elsewhere: of two wins, the earlier stands."""
+        is_earlier = other.won and self.won and other.when < self.when
+        return other.merged(self) if is_earlier else self.merged(other)
+
     def encode(self) -> list[object]:
-        """Empty fields are left off the end, as a device may hold tens of thousands."""
+        """Empty fields are left off the end, as a device may hold a great many."""
         fields: list[object] = list(self)
         fields[self._fields.index("day")] = self.day and str(self.day)
         while len(fields) > _ALWAYS_STORED and not fields[-1]:
@@ -69,8 +106,10 @@ class Record(NamedTuple):
         return fields
 
 
-_HELPS = tuple(Help)
-_EMPTY = list(Record(0))
+_HELPS, _STAGES = tuple(Help), tuple(Stage)
+_EMPTY = [0, False, 0, 0, 0, "", None, False, 0, False, "", 0, 0, 0, False, 0, 0, 0, False]
+_TYPES = [list(map(type, [*_EMPTY[:6], day, *_EMPTY[7:]])) for day in (None, "")]
+_NUMBERS = itemgetter(*(index for index, empty in enumerate(_EMPTY) if type(empty) is int))
 
 
 def decode_help(value: object) -> Help:
@@ -78,23 +117,16 @@ def decode_help(value: object) -> Help:
 
 
 def decode_record(value: object) -> Record:
-    fields = typed(value, list, "records")
-    if not _ALWAYS_STORED <= len(fields) <= len(_EMPTY):
+    """Checks the fields all at once, since a lifetime of results may be read in one go."""
+    stored = typed(value, list, "records")
+    fields = stored + _EMPTY[len(stored) :]
+    if len(stored) < _ALWAYS_STORED or list(map(type, fields)) not in _TYPES:
         raise damaged("records")
-    started, won, help_taken, seconds, moves, verdict, day, on_time = fields[:_ALWAYS_STORED]
-    won_after, first_try, grade, decisions, found = fields[_ALWAYS_STORED:] + _EMPTY[len(fields) :]
-    return Record(
-        whole(started, "started", _LATEST),
-        typed(won, bool, "won"),
-        decode_help(help_taken),
-        whole(seconds, "seconds"),
-        whole(moves, "moves"),
-        one_of(verdict, _VERDICTS, "verdict"),
-        optional_day(day),
-        typed(on_time, bool, "on_time"),
-        whole(won_after, "won_after", _LATEST),
-        typed(first_try, bool, "first_try"),
-        one_of(grade, ("", *GRADES), "grade"),
-        whole(decisions, "decisions"),
-        whole(found, "found", decisions),
-    )
+    numbers, help_taken, verdict, day = _NUMBERS(fields), fields[2], fields[5], fields[6]
+    grade, decisions, found, stage = fields[10:14]
+    is_in_range = min(numbers) >= 0 and max(numbers) <= _LATEST and found <= decisions
+    is_known = verdict in _VERDICTS and (not grade or grade in GRADES)
+    if not (is_in_range and is_known and help_taken < len(_HELPS) and stage < len(_STAGES)):
+        raise damaged("records")
+    fields[2], fields[6], fields[13] = _HELPS[help_taken], optional_day(day), _STAGES[stage]
+    return Record._make(fields)

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from fan.engine.errors import NotationError
 from fan.engine.moves import Turn
 from fan.engine.rules import RefusedError
+from fan.engine.variant import Variant
+from fan.formats.codec import start_of
 from fan.formats.notation import parse_move
 from fan.language import _
 from fan.saves.fields import damaged, one_of, optional_day, typed, whole
-from fan.saves.records import Help, decode_help
+from fan.saves.records import Help, Stage, decode_help
 from fan.saves.settings import SHUFFLES
 from fan.tree import Cursor, Node
 
@@ -41,10 +43,20 @@ class SavedRound(NamedTuple):
     lost: bool = False  # known to have no future where it stands
     line: str = ""  # the coach's line, from the start
     rival: str = ""  # the link to a friend's game of this board
+    stuck: bool = False  # it stands at a dead end
+    touched: int = 0  # when the table last changed, in milliseconds since 1970
 
     @property
     def is_in_progress(self) -> bool:
         return bool(self.end) and not self.finished
+
+    def stage(self, *, is_over: bool) -> Stage:
+        if self.finished or not self.end:  # a board with a result is unbegun only after its win
+            return Stage.FINISHED if self.tree.count(",") else Stage.NO_MOVES
+        if self.stuck:
+            return Stage.DEAD_END
+        is_hopeless = self.lost or self.help is Help.WATCHED
+        return Stage.GIVEN_UP if is_over and is_hopeless else Stage.UNFINISHED
 
     def encode(self) -> dict[str, object]:
         fields = self._asdict() | {"day": self.day and str(self.day)}
@@ -81,6 +93,8 @@ def decode_round(value: object) -> SavedRound:
         mark("lost"),
         typed(saved.get("line", ""), str, "line"),
         typed(saved.get("rival", ""), str, "rival"),
+        mark("stuck"),
+        number("touched"),
     )
 
 
@@ -122,6 +136,34 @@ def graft(root: Node, saved: SavedRound) -> Cursor:
     if not nodes[saved.at].leads_to(nodes[saved.end]):
         raise damaged("end")
     return Cursor(nodes[saved.at], nodes[saved.end])
+
+
+def joined(variant: Variant, ours: SavedRound, theirs: SavedRound) -> SavedRound:
+    """Two saves of one board as branches of one tree. Raises NotationError.
+
+    It stands where the one does that has all the other's moves; failing that, the one that is
+    finished, or else was played last.
+    """
+    root = Node(start_of(variant, ours.board))
+    cursors = {ours: graft(root, ours), theirs: graft(root, theirs)}
+    turns = sum(1 for _node in root.walk()) - 1
+
+    def rank(saved: SavedRound) -> tuple[int, ...]:
+        has_all = saved.tree.count(",") == turns
+        is_won_apart = saved.finished and not has_all
+        return (has_all, is_won_apart, saved.touched, saved.ms + saved.ms_before_restart)
+
+    kept, other = (theirs, ours) if rank(theirs) > rank(ours) else (ours, theirs)
+    both = with_tree(kept, cursors[kept])._replace(
+        help=max(kept.help, other.help),
+        watched=max(kept.watched, other.watched),
+        first_try=kept.first_try and kept.tree.count(",") == turns,
+        rival=kept.rival or other.rival,
+    )
+    if other.day and kept.day in (None, other.day):
+        on_its_day = kept.opened_on_its_day or other.opened_on_its_day
+        return both._replace(kind=other.kind, day=other.day, opened_on_its_day=on_its_day)
+    return both
 
 
 def replay(node: Node, turns: Iterable[str]) -> Node:

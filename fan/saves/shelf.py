@@ -1,62 +1,69 @@
 """One player's saved games, results and mistakes in one of the games.
 
-Each game and each result has a key of its own, so a move writes little however many there are,
-and two tabs never overwrite each other.
+Results and mistakes are always at hand. So are the moves of the game on the table, but those of
+any other must be fetched first.
 """
 
-from collections.abc import Callable
-from functools import partial
+import time
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache
 from typing import TypeVar
 
+from fan.engine.errors import NotationError
 from fan.engine.variant import Variant
-from fan.saves.fields import damaged, list_of
-from fan.saves.mistakes import MOST_MISTAKES, Mistake, decode_mistakes
+from fan.formats.notation import variant_named
+from fan.saves.fields import damaged, list_of, new_id, parse_json, row, typed, whole
+from fan.saves.keys import MISTAKES, RESULTS, ROUNDS, own_key, page_of
+from fan.saves.mistakes import Mistake, decode_mistake
+from fan.saves.pages import Pages
 from fan.saves.records import Record, decode_record
 from fan.saves.rounds import SavedRound, decode_round
-from fan.saves.store import Notice, Store
-from fan.saves.totals import Totals, decode_totals, totals_of
+from fan.saves.store import Store
+from fan.saves.totals import Ledger, Totals, decode_ledger, ledger_of
 
 T = TypeVar("T")
-MOST_ROUNDS = 200  # beside the one on the table
-SHELVES = "of:"
-
-
-def player_prefix(player_id: str) -> str:
-    return f"{SHELVES}{player_id}:"
+_LESSONS_KEPT = 50
 
 
 class Shelf:
     def __init__(self, store: Store, player_id: str, variant: Variant) -> None:
-        self.player_id, self.variant = player_id, variant
-        self.store = store
-        self._prefix = f"{player_prefix(player_id)}{variant.key}:"
-        self._order_key = self._prefix + "order"
-        self._totals_key = self._prefix + "totals"
-        self._mistakes_key = self._prefix + "mistakes"
-
-    def round_key(self, code: str) -> str:
-        return f"{self._prefix}round:{code}"
-
-    def record_key(self, code: str) -> str:
-        return f"{self._prefix}record:{code}"
+        self.store, self.player_id, self.variant = store, player_id, variant
+        whose, own = f"{player_id}:{variant.key}:", own_key(player_id, variant.key)
+        self.rounds_prefix = ROUNDS + whose
+        self.result_pages = Pages(store, RESULTS + whose, decode_record)
+        self.mistake_pages = Pages(store, MISTAKES + whose, decode_mistake)
+        self._table_key, self._totals_key = f"{own}:table", f"{own}:totals"
+        self._lessons_key = f"{own}:lessons"
 
     # Saved games
 
-    def order(self) -> list[str]:
-        """The board codes of the saved games, the one last played first."""
-        order = self.store.read(self._order_key, partial(list_of, kind=str, field="order"))
-        return self._mend_order(None) if order is None else order
+    def round_key(self, code: str) -> str:
+        return f"{self.rounds_prefix}{page_of(code)}:{code}"
 
-    def _mend_order(self, order: list[str] | None) -> list[str]:
-        """The games themselves say which there are, whatever has become of their list."""
-        stored = dict.fromkeys(self.store.keys(self.round_key("")))
-        mended = [code for code in dict.fromkeys(order or ()) | stored if code in stored]
-        if mended != order:
-            self.set_order(mended)
-        return mended
+    @property
+    def table(self) -> str | None:
+        """The code of the board last played."""
+        key = self.store.read(self._table_key, lambda value: typed(value, str, "table"))
+        return key and key.rpartition(":")[2]
 
-    def set_order(self, codes: list[str]) -> None:
-        self.store.write(self._order_key, codes)
+    def put_on_table(self, code: str) -> None:
+        self.store.write(self._table_key, self.round_key(code))
+
+    async def fetch(self, codes: Iterable[str]) -> None:
+        await self.store.load([self.round_key(code) for code in codes])
+
+    def with_round(self, code: str, then: Callable[[], object]) -> None:
+        """Calls `then` when a board's moves are at hand: at once, unless it is an earlier game."""
+
+        async def fetch() -> None:
+            await self.fetch([code])
+            then()
+
+        if self.store.has(self.round_key(code)) or not ((r := self.record(code)) and r.stage):
+            then()
+        else:
+            self.store.database.spawn(fetch())
 
     def round(self, code: str) -> SavedRound | None:
         return self.load(code, lambda saved: saved)
@@ -71,87 +78,118 @@ class Shelf:
 
         return self.store.read(self.round_key(code), decode)
 
-    def rounds(self) -> list[SavedRound]:
-        return [saved for code in self._mend_order(self.order()) if (saved := self.round(code))]
-
     def save(self, saved: SavedRound) -> None:
         self.store.write(self.round_key(saved.board), saved.encode())
 
-    def put_first(self, code: str) -> None:
-        # Asked at every move, so the list is not decoded merely to find that it is right.
-        if not (self.store.text(self._order_key) or "").startswith(f'["{code}"'):
-            self.set_order([code, *(other for other in self.order() if other != code)])
-
     def discard(self, code: str) -> None:
-        with self.store.together():
-            self.set_order([other for other in self.order() if other != code])
-            self.store.write(self.round_key(code), None)
+        self.store.write(self.round_key(code), None)
 
-    def make_room(self, has_future: Callable[[SavedRound], bool]) -> None:
-        """Drops one game if there are too many: the oldest without a future, else the oldest."""
-        oldest_first = self.order()[:0:-1]
-        if len(oldest_first) <= MOST_ROUNDS:
-            return
-        for code in oldest_first:
-            if not (saved := self.round(code)) or not has_future(saved):
-                self.discard(code)
-                return
-        self.discard(oldest_first[0])
-        self.store.withdraw(Notice.DROPPED)  # so that each one is told
-        self.store.report(Notice.DROPPED)
+    def remove(self, code: str) -> None:
+        """Removes a game that is at hand, with its result."""
+        with self.store.together():
+            self.discard(code)
+            self._replace_record(code, self.record(code), None)
 
     # Results
 
     def record(self, code: str) -> Record | None:
-        return self.store.read(self.record_key(code), decode_record)
+        return self.result_pages.get(code)
 
     def records(self) -> dict[str, Record]:
-        """Reads every result, which is slow when there are many. See `totals`."""
-        return self.store.read_all(self.record_key(""), decode_record)
+        """Reads every result, which is slow when there are many. See `ledger`."""
+        return self.result_pages.read()
 
     def add_record(self, code: str, record: Record) -> None:
         known = self.record(code)
         merged = known.merged(record) if known else record
-        if merged != known:
-            with self.store.together():
-                self.store.write(self.record_key(code), merged.encode())
-                if totals := self.store.read(self._totals_key, decode_totals):
-                    holds = totals.count(code, known, merged)
-                    self.store.write(self._totals_key, totals.encode() if holds else None)
+        if merged == known:
+            return
+        if not known or merged.won > known.won:
+            # It is the latest, even if the clock was once ahead of where it is now.
+            last = max((other.order for _code, other in self.ledger().recent), default=0)
+            merged = merged._replace(place=last + 1 if merged.when <= last else 0)
+        self._replace_record(code, known, merged)
 
-    def replace_records(self, records: dict[str, Record]) -> None:
+    def _replace_record(self, code: str, known: Record | None, record: Record | None) -> None:
         with self.store.together():
-            for code, record in records.items():
-                self.store.write(self.record_key(code), record.encode())
-                self.store.write(self._totals_key, None)
+            ledger = self.ledger().changed(code, known, record)
+            self.result_pages.update({code: record})
+            self.store.write(self._totals_key, (ledger or ledger_of(self.records())).encode())
+
+    def replace_records(self, records: Mapping[str, Record]) -> None:
+        """For many at once. The totals are made again when they are next wanted."""
+        if records:
+            with self.store.together():
+                self.result_pages.update(records)
+                self.store.write(self._totals_key, new_id())
+
+    def ledger(self) -> Ledger:
+        if text := self.store.text(self._totals_key):
+            with suppress(NotationError):
+                return _ledger_in(text)
+        ledger = ledger_of(self.records())
+        if text or ledger.recent:
+            self.store.write(self._totals_key, ledger.encode())
+        return ledger
 
     def totals(self) -> Totals:
-        return self.store.read(self._totals_key, decode_totals) or self.recount(self.records())
-
-    def recount(self, records: dict[str, Record]) -> Totals:
-        """Makes the totals again, from all the results."""
-        totals = totals_of(records)
-        self.store.write(self._totals_key, totals.encode())
-        return totals
+        older, recent = self.ledger()
+        return older.plus(recent)
 
     # Mistakes
 
     def mistakes(self) -> list[Mistake]:
-        """The latest ones, the oldest first."""
-        return self.store.read(self._mistakes_key, partial(decode_mistakes, self.variant)) or []
+        """All of them, the oldest first, which is slow when there are many."""
+        return sorted(self.mistake_pages.read().values(), key=lambda mistake: mistake.made)
 
-    def add_mistakes(self, mistakes: list[Mistake]) -> None:
-        """One that is already there is not counted again."""
-        if not mistakes:
-            return
-        known = self.mistakes()
-        merged = {mistake[:2]: mistake for mistake in known}
-        for mistake in mistakes:
-            if mistake.is_solved or mistake[:2] not in merged:
-                merged[mistake[:2]] = mistake
-        if (kept := list(merged.values())[-MOST_MISTAKES:]) != known:
-            self.store.write(self._mistakes_key, [mistake.encode() for mistake in kept])
+    def mistakes_on(self, board: str) -> list[Mistake]:
+        return [m for m in self.mistake_pages.read(page_of(board)).values() if m.board == board]
+
+    def latest_lessons(self) -> list[str]:
+        """Those of the latest mistakes, the oldest first."""
+        return [lesson for _made, lesson in self._lessons()]
+
+    def add_mistakes(self, mistakes: Iterable[Mistake]) -> None:
+        """One that is already there is merged, and not counted again."""
+        lessons, changed = self._lessons(), {}
+        now = max([time.time_ns() // 10**6, *(made for made, _lesson in lessons)])
+        for name, mistake in {mistake.name: mistake for mistake in mistakes}.items():
+            if known := self.mistake_pages.get(name):
+                changed[name] = known.merged(mistake)
+            else:
+                changed[name] = mistake._replace(made=mistake.made or (now := now + 1))
+                lessons.append((changed[name].made, mistake.lesson))
+        with self.store.together():
+            self.mistake_pages.update(changed)
+            self.store.write(self._lessons_key, sorted(lessons)[-_LESSONS_KEPT:] or None)
 
     def note_solved(self, board: str) -> None:
         """The player has found the right move where they once went wrong."""
-        self.add_mistakes([m._replace(is_solved=True) for m in self.mistakes() if m.board == board])
+        self.add_mistakes(mistake._replace(is_solved=True) for mistake in self.mistakes_on(board))
+
+    def _lessons(self) -> list[tuple[int, str]]:
+        def decode(value: object) -> list[tuple[int, str]]:
+            pairs = (row(pair, 2, "lessons") for pair in list_of(value, list, "lessons"))
+            return [(whole(made, "lessons"), typed(name, str, "lessons")) for made, name in pairs]
+
+        return self.store.read(self._lessons_key, decode) or []
+
+
+def shelves_of(store: Store, player_id: str) -> list[Shelf]:
+    """One for each game that the player has opened, with house rules or without."""
+    keys = (key.partition(":") for key in store.keys(own_key(player_id)))
+    variants = map(known_variant, dict.fromkeys(game for game, colon, _rest in keys if colon))
+    return [Shelf(store, player_id, variant) for variant in variants if variant]
+
+
+def known_variant(key: str) -> Variant | None:
+    """None for a game that only a later version has."""
+    try:
+        return variant_named(key)
+    except NotationError:
+        return None
+
+
+@lru_cache(maxsize=16)
+def _ledger_in(text: str) -> Ledger:
+    return decode_ledger(parse_json(text))

@@ -1,212 +1,255 @@
-"""JSON values under keys, kept safely on storage that may be full, forbidden, damaged or newer."""
+"""JSON values under keys, read and written at once, over a database that answers later.
+
+A change goes straight into a journal, which a killed tab leaves behind for the next, and then into
+one transaction. It carries the text that it replaced, so what another tab has written meanwhile is
+merged with it and never overwritten.
+"""
 
 import json
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from fan.engine.errors import NotationError
-from fan.saves.fields import parse_json
+from fan.saves.conflicts import resolve
+from fan.saves.fields import new_id, parse_json, row, to_json, typed
+from fan.saves.keys import ROUNDS, SET_ASIDE
 
 T = TypeVar("T")
 FORMAT = 3
-FORMAT_KEY = "format"
 # Every GitHub Pages project of one owner shares an origin, and so its storage.
 PREFIX = "fan-solitaire:"
-SET_ASIDE = "damaged:"
-_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+JOURNALS = "unsaved:"
 
 
 class StorageError(Exception):
-    """The device's storage is full or forbidden."""
+    """The database is full, forbidden or closed."""
 
 
-class Backend(Protocol):
-    """Strings under keys, as in `localStorage`. Any call may raise StorageError."""
+class NewerStorageError(StorageError):
+    """A later version has taken the database over."""
+
+
+class Change(NamedTuple):
+    base: str | None  # the text that it replaces
+    text: str | None
+    is_copy: bool = False  # of something that is still there if this is lost, such as a file
+
+
+class Database(Protocol):
+    """Texts under keys. All but the moves of games are at hand, in memory, from the start."""
 
     def get(self, key: str) -> str | None: ...
-    def put(self, key: str, text: str | None) -> None: ...
+    def has(self, key: str) -> bool: ...
     def keys(self, prefix: str) -> list[str]: ...
+    def release(self, keys: Collection[str]) -> None: ...
+    def spawn(self, job: Coroutine[Any, Any, object]) -> Awaitable[object]: ...
+
+    async def load(self, keys: Collection[str]) -> None:
+        """Reads these afresh, to be at hand. This and the rest raise StorageError."""
+
+    async def scan(self, prefix: str) -> dict[str, str]: ...
+
+    async def commit(self, changes: Mapping[str, Change]) -> bool:
+        """One transaction. Says whether it had to `resolve` any. `*` ends a prefix to erase."""
+
+
+class Notepad(Protocol):
+    """The little that must be written at once: `localStorage`, under our prefix."""
+
+    def get(self, key: str) -> str | None: ...
     def texts(self, prefix: str) -> dict[str, str]: ...
+
+    def put(self, key: str, text: str | None) -> bool:
+        """Whether it was allowed, and there was room."""
 
 
 class Notice(Enum):
-    """What a player must be told about their saves. `fan.text.records` words it."""
+    """What a player must be told about their saves. `fan.text.notices` words it."""
 
-    UNSAVED = auto()  # stands until saving resumes
+    UNSAVED = auto()  # this and the next stand until saving resumes
     NEWER = auto()
     DAMAGED = auto()
     RECOVERED = auto()  # games that had lost their player
-    DROPPED = auto()  # an unfinished game, from a full shelf
 
 
 class Store:
-    """Never fails: what cannot be stored waits in memory, and goes in whole once there is room."""
+    """Never fails: what cannot be stored waits, and goes in whole once it can."""
 
-    def __init__(
-        self, backend: Backend, on_notice: Callable[[Notice], object] = lambda notice: None
-    ) -> None:
+    def __init__(self, database: Database, notepad: Notepad) -> None:
+        self.database, self.notepad = database, notepad
         self.notices: list[Notice] = []  # those that stand, the latest last
-        self.on_notice = on_notice  # called when one comes or goes
-        self.newer_format: int | None = None
-        self._backend = backend
-        self._unsaved: dict[str, str | None] = {}
-        self._in_a_change = False
-        self.check_format()
-
-    def check_format(self) -> bool:
-        """Whether the storage is ours to use. Another tab may update while this one is open."""
-        stored = self._get(FORMAT_KEY) or ""
-        if stored.isdecimal() and len(stored) < 9 and int(stored) > FORMAT:
-            self.newer_format = int(stored)
-            self.report(Notice.NEWER)
-        return self.newer_format is None
+        self.on_notice: Callable[[], object] = lambda: None
+        self.on_change: Callable[[], object] = lambda: None  # to values, from elsewhere
+        self.has_missed_some = False  # a scan has failed since this was last cleared
+        self._unsaved: dict[str, Change] = {}
+        self._committing: Awaitable[object] | None = None
+        self._is_committing = self._in_a_change = self._is_copying = False
+        self._journal = JOURNALS + new_id()
+        self._other_journals = notepad.texts(JOURNALS)
+        with self.together():
+            for journal in self._other_journals.values():
+                with suppress(NotationError):
+                    self._take_over(journal)
 
     def report(self, notice: Notice) -> None:
         if notice not in self.notices:
             self.notices.append(notice)
-            self.on_notice(notice)
+            self.on_notice()
+
+    def report_failure(self, error: StorageError) -> None:
+        is_newer = isinstance(error, NewerStorageError)
+        self.withdraw(Notice.UNSAVED if is_newer else Notice.NEWER)
+        self.report(Notice.NEWER if is_newer else Notice.UNSAVED)
 
     def withdraw(self, notice: Notice) -> None:
         if notice in self.notices:
             self.notices.remove(notice)
-            self.on_notice(notice)
+            self.on_notice()
+
+    @property
+    def is_failing(self) -> bool:
+        return Notice.UNSAVED in self.notices or Notice.NEWER in self.notices
 
     # Reading
 
+    def text(self, key: str) -> str | None:
+        return self._unsaved[key].text if key in self._unsaved else self.database.get(key)
+
     def read(self, key: str, decode: Callable[[Any], T], stand_in: T | None = None) -> T | None:
         """The decoded value, or None. One that is damaged is replaced by `stand_in`."""
-        text = self.text(key)
-        return None if text is None else self._decode(key, text, decode, stand_in)
-
-    def read_all(self, prefix: str, decode: Callable[[Any], T]) -> dict[str, T]:
-        """Every sound value whose key starts with `prefix`, under the rest of its key."""
-        texts = self.texts(prefix).items()
-        values = ((name, self._decode(prefix + name, text, decode, None)) for name, text in texts)
-        return {name: value for name, value in values if value is not None}
-
-    def text(self, key: str) -> str | None:
-        if key in self._unsaved:
-            return self._unsaved[key]
-        return None if self.newer_format else self._get(key)
-
-    def keys(self, prefix: str = "") -> list[str]:
-        """The rest of every key that starts with `prefix`. Far cheaper than `texts`."""
-        stored: list[str] = []
-        with suppress(StorageError):
-            stored = [] if self.newer_format else self._backend.keys(PREFIX + prefix)
-        return list(self._with_unsaved(prefix, dict.fromkeys(stored, "")))
-
-    def texts(self, prefix: str) -> dict[str, str]:
-        return self._with_unsaved(prefix, {} if self.newer_format else self.stored_texts(prefix))
-
-    def stored_texts(self, prefix: str = "") -> dict[str, str]:
-        """What the device holds, under its whole keys, whatever its format."""
-        try:
-            return self._backend.texts(PREFIX + prefix)
-        except StorageError:
-            return {}
-
-    def _with_unsaved(self, prefix: str, stored: dict[str, str]) -> dict[str, str]:
-        start = len(PREFIX + prefix)
-        found = {key[start:]: text for key, text in stored.items()}
-        for key, text in self._unsaved.items():
-            if key.startswith(prefix):
-                if text is None:
-                    found.pop(key[len(prefix) :], None)
-                else:
-                    found[key[len(prefix) :]] = text
-        return found
-
-    def _get(self, key: str) -> str | None:
-        try:
-            return self._backend.get(PREFIX + key)
-        except StorageError:
+        if (text := self.text(key)) is None:
             return None
-
-    def _decode(
-        self, key: str, text: str, decode: Callable[[Any], T], stand_in: T | None
-    ) -> T | None:
         try:
             return decode(parse_json(text))
         except NotationError:
-            if self.check_format():
-                self._unsaved[f"{SET_ASIDE}{time.time_ns() // 10**6}:{key}"] = text
+            with self.together():
+                self.set_aside(key, text)
                 self.write(key, stand_in)
-                self.report(Notice.DAMAGED)
             return stand_in
+
+    def set_aside(self, key: str, text: str) -> None:
+        self.write_text(f"{SET_ASIDE}{time.time_ns() // 10**6}:{key}", text)
+        self.report(Notice.DAMAGED)
+
+    def keys(self, prefix: str) -> list[str]:
+        """The rest of every key at hand that starts with `prefix`."""
+        keys = self._with_unsaved(prefix, dict.fromkeys(self.database.keys(prefix), ""))
+        return sorted(key[len(prefix) :] for key in keys)
+
+    def has(self, key: str) -> bool:
+        """Whether it is at hand. Writing one that is not merges it with what is stored."""
+        return not key.startswith(ROUNDS) or key in self._unsaved or self.database.has(key)
+
+    async def load(self, keys: Collection[str]) -> None:
+        if missing := [key for key in keys if not self.has(key)]:
+            try:
+                await self.database.load(missing)
+            except StorageError as error:
+                self.report_failure(error)
+
+    async def scan(self, prefix: str) -> dict[str, str]:
+        """Every text under `prefix`; or, if the database fails, those at hand."""
+        try:
+            return self._with_unsaved(prefix, await self.database.scan(prefix))
+        except StorageError as error:
+            self.report_failure(error)
+            self.has_missed_some = True
+            return {prefix + key: self.text(prefix + key) or "" for key in self.keys(prefix)}
+
+    def _with_unsaved(self, prefix: str, texts: dict[str, str]) -> dict[str, str]:
+        unsaved = {k: change.text for k, change in self._unsaved.items() if k.startswith(prefix)}
+        return {key: text for key, text in {**texts, **unsaved}.items() if text is not None}
 
     # Writing
 
     def write(self, key: str, value: object) -> None:
-        """Stores `value`, with whatever did not fit before. None removes the key."""
-        self._unsaved[key] = None if value is None else _ENCODER.encode(value)
-        if not self._in_a_change:
+        """None removes the key."""
+        self.write_text(key, None if value is None else to_json(value))
+
+    def write_text(self, key: str, text: str | None) -> None:
+        if text != (before := self.text(key)):
+            waiting = self._unsaved.get(key, Change(before, before, is_copy=True))
+            self._unsaved[key] = Change(waiting.base, text, waiting.is_copy and self._is_copying)
             self._flush()
 
+    def erase(self, prefix: str) -> None:
+        """Removes every key that starts with `prefix`, at hand or not."""
+        with self.together():
+            for key in self.keys(prefix):
+                self.write(prefix + key, None)
+            self._unsaved[prefix + "*"] = Change(None, None)
+
     @contextmanager
-    def together(self) -> Iterator[None]:
-        """The writes inside are one change, which reaches the device whole or not at all."""
-        outer, self._in_a_change = self._in_a_change, True
+    def together(self, *, as_copy: bool = False) -> Iterator[None]:
+        """The writes inside are one change. A copy needs no journal, and may be too big for one."""
+        outer = self._in_a_change, self._is_copying
+        self._in_a_change, self._is_copying = True, self._is_copying or as_copy
         try:
             yield
         finally:
-            self._in_a_change = outer
-            if not outer:
-                self._flush()
+            self._in_a_change, self._is_copying = outer
+            self._flush()
 
-    @contextmanager
-    def or_nothing(self) -> Iterator[None]:
-        """As `together`, but a change that cannot be stored now is forgotten: StorageError."""
-        with self.together():
-            before = dict(self._unsaved)
-            try:
-                yield
-                self._apply(self._unsaved)
-                before = {}
-            finally:
-                self._unsaved = before
+    def drop_copies(self, keys: Collection[str]) -> None:
+        """Gives up copies for which there is no room, so that they do not hold up the rest."""
+        self._unsaved = {k: c for k, c in self._unsaved.items() if not (c.is_copy and k in keys)}
+        self.retry()
 
-    def erase(self, keys: Iterable[str]) -> None:
-        """Removes keys ahead of any writes that wait, since those may need the room."""
-        removals: dict[str, str | None] = dict.fromkeys(keys)
-        self._unsaved |= removals
-        with suppress(StorageError):
-            self._apply(removals)
-        self._flush()
+    @property
+    def unsaved_keys(self) -> set[str]:
+        return set(self._unsaved)
+
+    async def saved(self) -> bool:
+        """Waits for the database, and says whether it has everything."""
+        if self._is_committing and self._committing:
+            await self._committing
+        return not self.is_failing
+
+    def retry(self) -> None:
+        if not self._is_committing:
+            self._is_committing = True
+            self._committing = self.database.spawn(self._commit())
 
     def _flush(self) -> None:
-        try:
-            if self._unsaved:
-                self._apply(self._unsaved)
-        except StorageError:
-            if not self.newer_format:
-                self.report(Notice.UNSAVED)
-        else:
-            self._unsaved = {}
-            self.withdraw(Notice.UNSAVED)
+        if not self._in_a_change and (self._unsaved or self._other_journals):
+            self._write_journal()
+            self.retry()
 
-    def _apply(self, changes: dict[str, str | None]) -> None:
-        if not self.check_format():
-            raise StorageError
-        get, put = self._backend.get, self._backend.put
-        if len(changes) == 1:
-            [(key, text)] = changes.items()
-            put(PREFIX + key, text)
-            return
-        before = {key: get(PREFIX + key) for key in changes}
-        # Additions first and removals last: if even taking them back fails, nothing is gone.
-        keys = sorted(changes, key=lambda key: (changes[key] is None, before[key] is not None))
-        done = []
+    async def _commit(self) -> None:
         try:
-            for key in keys:
-                if changes[key] != before[key]:
-                    put(PREFIX + key, changes[key])
-                    done.append(key)
-        except StorageError:
-            for key in reversed(done):
-                with suppress(StorageError):
-                    put(PREFIX + key, before[key])
-            raise
+            while self._unsaved or self.is_failing:
+                sent = dict(self._unsaved)
+                was_resolved = await self.database.commit(sent)
+                for key, change in sent.items():
+                    if (waiting := self._unsaved.pop(key, change)) is not change:
+                        self._unsaved[key] = waiting._replace(base=change.text)
+                self._write_journal()
+                self.withdraw(Notice.UNSAVED)
+                self.withdraw(Notice.NEWER)
+                if was_resolved:
+                    self.on_change()
+        except StorageError as error:
+            self.report_failure(error)
+        finally:
+            self._is_committing = False
+
+    # The journal
+
+    def _write_journal(self) -> None:
+        changes = {key: change[:2] for key, change in self._unsaved.items() if not change.is_copy}
+        if self.notepad.put(self._journal, json.dumps(changes) if changes else None):
+            while self._other_journals:
+                key, journal = self._other_journals.popitem()
+                if self.notepad.get(key) == journal:  # or its tab is alive, and has gone on
+                    self.notepad.put(key, None)
+
+    def _take_over(self, journal: str) -> None:
+        for key, texts in typed(parse_json(journal), dict, "journal").items():
+            base, text = (t and typed(t, str, "journal") for t in row(texts, 2, "journal"))
+            if key.endswith("*") or not self.has(key):
+                self._unsaved[key] = Change(base, text)
+            elif (stored := self.text(key)) != text:
+                self.write_text(key, text if stored == base else resolve(key, base, text, stored))

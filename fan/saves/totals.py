@@ -1,96 +1,123 @@
-"""Running totals of a shelf's results, so that showing a streak need not read them all.
+"""A shelf's figures, so that showing them need not read every result.
 
-They are only a summary: the results are the truth, and the totals can be made again from them.
+The latest results are kept whole, since they may still change, and the older ones only as totals.
+The results are the truth: all this is made again from them when an older one changes.
 """
 
+from collections.abc import Iterable, Mapping
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from fan.formats.codec import is_deal
-from fan.saves.fields import damaged, list_of, row, typed, whole
-from fan.saves.records import Record
+from fan.saves.fields import damaged, list_of, typed
+from fan.saves.records import Record, decode_record
 
-_RUNS_KEPT = 20
+LISTED = 30  # the latest results, and the latest unfinished games, that are always known
+_RECENT = 2 * LISTED
+_REVIEWS = 600
+_NEVER = 10**15
 
 
 class Totals:
     def __init__(self) -> None:
-        self.played = self.won = 0
-        self.best_seconds: int | None = None
-        self.latest = ""  # the board last begun or won
-        # The last boards not won, each with the wins since. Winning one of them joins two runs.
-        self.runs: list[tuple[str, int]] = [("", 0)]
+        self.listed = 0  # every game, whether or not it counts
+        self.decided = self.won = self.helped = self.first_try = self.unwinnable = 0
+        self.streak = self.best_streak = 0
+        self.least_seconds = self.least_moves = _NEVER  # of numbered deals won without help
+        self.tried: dict[str, int] = {}  # this and the next are by grade
+        self.beaten: dict[str, int] = {}
+        self.decisions: list[int] = []  # this and the next are of the latest games reviewed
+        self.found: list[int] = []
         self.days_on_time: list[int] = []  # this and the next are the daily boards won, as ordinals
         self.days_late: list[int] = []
+        self.unfinished: list[str] = []
 
-    def count(self, code: str, before: Record | None, now: Record) -> bool:
-        """Takes in a new or changed result. False if the totals must be made again instead."""
-        was_loss, is_loss = before is not None and _is_loss(before), _is_loss(now)
-        if was_loss and not is_loss:
-            codes = [code for code, _ in self.runs]
-            if code == codes[0]:
-                return False
-            if code in codes:
-                _, wins = self.runs.pop(index := codes.index(code))
-                self._add_wins(index - 1, wins)
-        elif is_loss and not was_loss:
-            if before:
-                return False
-            self.runs = [*self.runs[-_RUNS_KEPT:], (code, 0)]
-        self.played += (not now.was_never_winnable) - bool(before and not before.was_never_winnable)
-        if not before:
-            self.latest = code
-        if now.won and not (before and before.won):
-            self._count_win(code, now)
-        if now.day and not (before and before.day and before.on_time == now.on_time):
-            (self.days_on_time if now.on_time else self.days_late).append(now.day.toordinal())
-        return True
+    @property
+    def best_seconds(self) -> int | None:
+        return None if self.least_seconds == _NEVER else self.least_seconds
+
+    @property
+    def fewest_moves(self) -> int | None:
+        return None if self.least_moves == _NEVER else self.least_moves
+
+    def plus(self, results: Iterable[tuple[str, Record]]) -> "Totals":
+        """With later results, the oldest first."""
+        totals = Totals()
+        vars(totals).update({name: type(value)(value) for name, value in vars(self).items()})
+        for code, record in results:
+            totals._count(code, record)
+        del totals.decisions[:-_REVIEWS], totals.found[:-_REVIEWS], totals.unfinished[:-LISTED]
+        return totals
+
+    def _count(self, code: str, record: Record) -> None:
+        self.listed += 1
+        if record.is_unfinished:
+            self.unfinished.append(code)
+        if record.is_uncounted:
+            return
+        if record.was_never_winnable:
+            self.unwinnable += 1
+            return
+        self.decided += 1
+        self.tried[record.grade] = self.tried.get(record.grade, 0) + 1
+        if record.decisions:
+            self.decisions.append(record.decisions)
+            self.found.append(record.found)
+        if record.day:
+            (self.days_on_time if record.on_time else self.days_late).append(record.day.toordinal())
+        if record.won:
+            self._count_win(code, record)
+        else:
+            self.streak = 0
 
     def _count_win(self, code: str, record: Record) -> None:
-        self.latest = code
         self.won += 1
-        self._add_wins(-1, 1)
-        # A board made by hand could set any record.
-        is_fastest = self.best_seconds is None or record.seconds < self.best_seconds
-        if is_fastest and not record.help and is_deal(code):
-            self.best_seconds = record.seconds
+        self.helped += bool(record.help)
+        self.first_try += record.first_try
+        self.beaten[record.grade] = self.beaten.get(record.grade, 0) + 1
+        self.streak += 1
+        self.best_streak = max(self.best_streak, self.streak)
+        is_best = record.seconds < self.least_seconds or record.moves < self.least_moves
+        if is_best and not record.help and is_deal(code):  # a board made by hand could set any
+            self.least_seconds = min(self.least_seconds, record.seconds)
+            self.least_moves = min(self.least_moves, record.moves)
 
-    def _add_wins(self, index: int, wins: int) -> None:
-        code, before = self.runs[index]
-        self.runs[index] = (code, before + wins)
+
+class Ledger(NamedTuple):
+    older: Totals
+    recent: list[tuple[str, Record]]  # the oldest first
+
+    def changed(self, code: str, before: Record | None, now: Record | None) -> "Ledger | None":
+        """None if it must be made again from all the results."""
+        recent = dict(self.recent)
+        if before and not recent.pop(code, None):
+            return None
+        if now:
+            recent[code] = now
+        return None if len(recent) < LISTED and self.older.listed else ledger_of(recent, self.older)
 
     def encode(self) -> dict[str, Any]:
-        return vars(self)
+        return vars(self.older) | {"recent": {code: r.encode() for code, r in self.recent}}
 
 
-def _is_loss(record: Record) -> bool:
-    return not record.won and not record.was_never_winnable
+def in_order(records: Mapping[str, Record]) -> list[tuple[str, Record]]:
+    return sorted(records.items(), key=lambda result: (result[1].order, result[1].when, result[0]))
 
 
-def totals_of(records: dict[str, Record]) -> Totals:
-    totals = Totals()
-    for code in sorted(records, key=lambda code: records[code].when):
-        totals.count(code, None, records[code])
-    return totals
+def ledger_of(records: Mapping[str, Record], older: Totals | None = None) -> Ledger:
+    results = in_order(records)
+    return Ledger((older or Totals()).plus(results[:-_RECENT]), results[-_RECENT:])
 
 
-def decode_totals(value: object) -> Totals:
-    stored, totals = typed(value, dict, "totals"), Totals()
-    totals.played, totals.won = (whole(stored.get(name), name) for name in ("played", "won"))
-    if (best := stored.get("best_seconds")) is not None:
-        totals.best_seconds = whole(best, "best_seconds")
-    totals.latest = typed(stored.get("latest"), str, "latest")
-    runs = (row(run, 2, "runs") for run in typed(stored.get("runs"), list, "runs"))
-    totals.runs = [(typed(code, str, "runs"), whole(wins, "runs")) for code, wins in runs]
-    if not totals.runs:
-        raise damaged("runs")
-    totals.days_on_time = _ordinals(stored.get("days_on_time"))
-    totals.days_late = _ordinals(stored.get("days_late"))
-    return totals
-
-
-def _ordinals(value: object) -> list[int]:
-    days = list_of(value, int, "days")
+def decode_ledger(value: object) -> Ledger:
+    stored, older = typed(value, dict, "totals"), Totals()
+    for name, empty in vars(older).items():
+        setattr(older, name, field := typed(stored.get(name), type(empty), name))
+        if not isinstance(field, int):
+            items = list(field.values()) if isinstance(field, dict) else field
+            list_of(items, str if name == "unfinished" else int, name)
+    days = older.days_on_time + older.days_late
     if days and not 1 <= min(days) <= max(days) <= date.max.toordinal():
         raise damaged("days")
-    return days
+    recent = typed(stored.get("recent"), dict, "recent").items()
+    return Ledger(older, [(code, decode_record(record)) for code, record in recent])

@@ -20,7 +20,7 @@ class Preferences:
         before, stored = self.settings, self._players.settings(self._players.current)
         if stored is None:
             # A new player starts with the present look, and with help off.
-            stored = {name: getattr(before, name) for name in LOOK}
+            stored = {name: getattr(before, name) for name in (*LOOK, "game")}
             stored["offered"] = [name for name in before.offered if name in _OFFERS_TO_THE_DEVICE]
             self._players.add_settings(self._players.current, stored)
         self.settings = settings_of(stored)

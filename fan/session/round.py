@@ -3,6 +3,7 @@
 from datetime import date
 from functools import cached_property
 
+from fan.coach.circling import may_be_circling
 from fan.engine import autoplay, rules
 from fan.engine.deals import is_shaped_as_dealt
 from fan.engine.position import Position
@@ -29,6 +30,8 @@ class Round:
     def take_in(self, saved: SavedRound) -> None:
         """Goes to where `saved` stands. Turns that it lacks stay in the tree, as tries."""
         self.cursor = graft(self.root, saved)
+        self.stored = saved  # as this tab last wrote or read it
+        self._touched = saved.touched
         self.kind, self.day = saved.kind, saved.day
         self.opened_on_its_day = saved.opened_on_its_day
         self.help, self.moves_watched = saved.help, saved.watched
@@ -86,6 +89,7 @@ class Round:
             self._resume_time()
         node.note_played()
         self.cursor.go_to(node)
+        self._touched = max(int(self._clocks.wall() * 1000), self._touched + 1)
         self._run_clock()
 
     @property
@@ -169,6 +173,7 @@ class Round:
             help=self.help,
             verdict="won" if self.kind in _PROVED_KINDS else "",
             grade=self._grade,
+            is_uncounted=not self.counts,
         )
         if not self.is_won or self.help is Help.WATCHED:
             return record
@@ -183,6 +188,7 @@ class Round:
         )
 
     def saved(self) -> SavedRound:
+        position = self.node.position
         saved = SavedRound(
             self.code,
             self.kind,
@@ -196,8 +202,10 @@ class Round:
             first_try=self.is_first_try,
             finished=self.is_finished,
             lost=self.is_lost,
-            line=self.line,
+            line="" if self.is_won else self.line,
             rival=self.rival,
+            stuck=self.is_lost and (rules.is_stuck(position) or may_be_circling(position)),
+            touched=self._touched,
         )
         return with_tree(saved, self.cursor)
 

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from fan.engine import rules
 from fan.engine.variant import Variant
 from fan.formats.house_rules import is_house_game
 from fan.formats.notation import variant_named
-from fan.games import VARIANTS
-from fan.saves.migration import upgrade
+from fan.saves.migration import Migration
 from fan.saves.players import Players
+from fan.saves.progress import Progress
 from fan.saves.records import Help
-from fan.saves.rounds import SavedRound
+from fan.saves.rounds import SavedRound, joined
 from fan.saves.settings import Settings
-from fan.saves.shelf import Shelf
+from fan.saves.shelf import Shelf, shelves_of
 from fan.saves.store import Store
 from fan.session.clocks import Clocks
 from fan.session.preferences import EASY_WINS, Preferences
@@ -24,10 +24,11 @@ from fan.session.round import Round
 from fan.session.summary import Summary, summary
 from fan.session.tab import Tab
 
+T = TypeVar("T")
+
 
 class Session:
     round: Round
-    _stored: SavedRound  # the round as this tab last wrote or read it
 
     def __init__(
         self,
@@ -42,19 +43,19 @@ class Session:
         self.on_change: Callable[[], object] = lambda: None
         self.changes = 0  # how often the round or the player may have changed
         self.is_visible, self._is_covered = True, False
+        self._migration = Migration(store)
         with store.together():
-            upgrade(store)
+            self._migration.run()
             self.players = Players(store, tab and tab.player)
             self._preferences = Preferences(self.players)
             if tab and tab.player == self.players.current:
                 self.round = self.saved_round(tab.variant, tab.code) or self._begin(*tab[1:])
             else:
                 self.round = self._last_or_first(variant_named(self.settings.game))
-            if stored := self.shelf.round(self.round.code):
-                self._stored = stored
-            else:
+            if not self.shelf.round(self.round.code):
                 self.save()
         self._attend()
+        store.on_change = self.follow_storage
 
     @property
     def variant(self) -> Variant:
@@ -68,6 +69,10 @@ class Session:
         return Shelf(self.store, self.players.current, variant)
 
     @property
+    def shelves(self) -> list[Shelf]:
+        return shelves_of(self.store, self.players.current)
+
+    @property
     def tab(self) -> Tab:
         round_ = self.round
         return Tab(self.players.current, round_.variant, round_.code, round_.kind, round_.day)
@@ -77,7 +82,7 @@ class Session:
     def open(
         self, variant: Variant, code: str, kind: str = "chosen", day: date | None = None
     ) -> Round | None:
-        """Puts a board on the table, as it was left if it is unfinished.
+        """Puts a board on the table, as it was left if it is unfinished. See `Shelf.with_round`.
 
         Returns the game in progress that it displaced, which stays saved.
         """
@@ -95,19 +100,31 @@ class Session:
     def switch_game(self, variant: Variant) -> None:
         if variant != self.variant:
             with self._changing_round():
-                self.shelf.put_first(self.round.code)  # another tab may have played since
+                self.shelf.put_on_table(self.round.code)  # another tab may have played since
                 self.round = self._last_or_first(variant)
 
-    def change_stored(self, change: Callable[[], object]) -> None:
+    def change_stored(self, change: Callable[[], T]) -> T:
         """Runs something that may change the player or their saves, and shows the result."""
         with self._changing_round():
             player = self.players.current
-            change()
+            if self.shelf.round(self.round.code):
+                self.save()  # as the game that this player is in, whatever another tab has played
+            outcome = change()
             self._preferences.reload()
-            if player == self.players.current and (self.round.is_begun or self.round.day):
+            variant = variant_named(self.settings.game)
+            is_in_it = self.round.is_in_progress or self.tab[1:3] == (variant, self.shelf.table)
+            if player == self.players.current and is_in_it:
                 self._follow_round()
             else:
-                self.round = self._last_or_first(self.variant)
+                self.round = self._last_or_first(variant)
+        return outcome
+
+    def remove_game(self, variant: Variant, code: str) -> None:
+        """Removes a game that is at hand. If it is on the table, its board is dealt afresh."""
+        with self._changing_round():
+            self.shelf_for(variant).remove(code)
+            if (variant, code) == (self.variant, self.round.code):
+                self.round = self._begin(*self.tab[1:])
 
     @contextmanager
     def _changing_round(self) -> Iterator[None]:
@@ -120,11 +137,12 @@ class Session:
         self.on_change()
 
     def saved_round(self, variant: Variant, code: str) -> Round | None:
+        """None unless it is at hand. See `Shelf.with_round`."""
         return self.shelf_for(variant).load(code, partial(Round, variant, clocks=self.clocks))
 
     def _last_played(self, variant: Variant) -> Round | None:
-        rounds = (self.saved_round(variant, code) for code in self.shelf_for(variant).order())
-        return next(filter(None, rounds), None)
+        code = self.shelf_for(variant).table
+        return self.saved_round(variant, code) if code else None
 
     def _last_or_first(self, variant: Variant) -> Round:
         last = self._last_played(variant)
@@ -148,21 +166,18 @@ class Session:
         if rules.is_stuck(left.node.position) or (record and record.was_never_winnable):
             left.is_lost = True
         if left.root.children or left.help or left.is_on_time or left.rival:
-            shelf.save(left.saved())
-        else:
+            self._keep(left, is_left=True)
+        elif shelf.round(left.code) == left.stored:  # or another tab has played it
             shelf.discard(left.code)
 
     # Saving it
 
     def save(self) -> None:
         """Saves the round as the one last played, with its result."""
-        shelf, round_ = self.shelf, self.round
-        self._stored = round_.saved()
+        round_ = self.round
         with self.store.together():
-            shelf.save(self._stored)
-            shelf.put_first(round_.code)
-            if round_.is_begun and round_.counts:
-                shelf.add_record(round_.code, round_.result())
+            self._keep(round_)
+            self.shelf.put_on_table(round_.code)
             if self.settings.game != round_.variant.key:
                 self._preferences.change(game=round_.variant.key)
             if self.settings.beginner and round_.is_won:
@@ -173,10 +188,26 @@ class Session:
         if round_ is self.round:
             self.save()
         elif round_.is_in_progress:
-            self.shelf_for(round_.variant).save(round_.saved())
+            with self.store.together():
+                self._keep(round_)
+
+    def _keep(self, round_: Round, *, is_left: bool = False) -> None:
+        shelf, saved = self.shelf_for(round_.variant), round_.saved()
+        if shelf.round(round_.code) not in (None, round_.stored):  # saved from elsewhere since
+            both = shelf.load(round_.code, partial(joined, round_.variant, saved))
+            round_.take_in(saved := both or saved)
+        round_.stored = saved
+        shelf.save(saved)
+        if round_.is_begun:
+            known = shelf.record(round_.code)
+            is_over = is_left or saved.stuck or bool(known and known.is_over)
+            result = round_.result()._replace(stage=saved.stage(is_over=is_over), is_over=is_over)
+            shelf.add_record(round_.code, result)
 
     def _save_time(self) -> None:
-        if self.round.milliseconds != self._stored.ms and self.players.exists(self.players.current):
+        """Not of a game that has been removed in another tab, which it would bring back."""
+        round_ = self.round
+        if round_.milliseconds != round_.stored.ms and self.shelf.round(round_.code):
             self.save()
 
     # The player
@@ -188,6 +219,15 @@ class Session:
     def change_settings(self, **changes: Any) -> None:
         self._preferences.change(**changes)
         self.on_change()
+
+    @property
+    def progress(self) -> Progress:
+        """A fresh copy of what the player has learnt. Assign to it to store a change."""
+        return self.players.progress(self.players.current)
+
+    @progress.setter
+    def progress(self, progress: Progress) -> None:
+        self.players.set_progress(self.players.current, progress)
 
     def is_first(self, offer: str) -> bool:
         """Whether a one-time offer is still to be made. Asking counts as making it."""
@@ -203,12 +243,12 @@ class Session:
         """The code of the board that the player is at in one game, or has left it at."""
         if variant == self.variant:
             return self.round.code
-        return next(iter(self.shelf_for(variant).order()), None)
+        return self.shelf_for(variant).table
 
     @property
     def wins(self) -> int:
         """In all games together."""
-        return sum(self.shelf_for(variant).totals().won for variant in VARIANTS.values())
+        return sum(shelf.totals().won for shelf in self.shelves)
 
     @property
     def is_ready_for_harder_deals(self) -> bool:
@@ -235,18 +275,20 @@ class Session:
 
     def follow_storage(self) -> None:
         """Catches up with what another tab has done to this game, this player or their settings."""
-        if not self.store.check_format():
-            return
         if not self.players.exists(self.players.current):
             self.change_stored(self.players.leave_if_removed)
-        if self._follow_round() | self._preferences.reload():
-            self.on_change()
+        self._follow_round()
+        self._preferences.reload()
+        self.changes += 1
+        self.on_change()
 
-    def _follow_round(self) -> bool:
+    def follow_old_tabs(self) -> None:
+        """Takes in what a tab of an earlier version has saved."""
+        self._migration.take_in()
+        self.follow_storage()
+
+    def _follow_round(self) -> None:
         """Takes the round in again if it has been saved from elsewhere since."""
         stored = self.shelf.round(self.round.code)
-        if not stored or stored == self._stored:
-            return False
-        self._stored = stored
-        self.shelf.load(stored.board, self.round.take_in)
-        return True
+        if stored and stored != self.round.stored:
+            self.shelf.load(stored.board, self.round.take_in)

@@ -1,13 +1,13 @@
-"""A player's statistics, worked out afresh from their results so that nothing counts twice."""
+"""A player's statistics in one game, and the lists of their games."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fan.formats.codec import is_deal
-from fan.saves.mistakes import Mistake
-from fan.saves.records import GRADES, Help, Record
+from fan.saves.records import GRADES, Help, Record, Stage
+from fan.saves.shelf import Shelf
+from fan.saves.totals import in_order
+from fan.session.summary import settled
 
 _SPELLS = 12
 _MOST_GAMES_IN_A_SPELL = 50
@@ -17,9 +17,14 @@ class Outcome(Enum):
     WON = auto()
     HELPED = auto()  # won with help
     WATCHED = auto()  # the solution was watched
+    DEAD_END = auto()
+    GIVEN_UP = auto()
     NOT_WON = auto()
     UNWINNABLE = auto()
     IN_PROGRESS = auto()
+
+
+_ENDS = {Stage.DEAD_END: Outcome.DEAD_END, Stage.GIVEN_UP: Outcome.GIVEN_UP}
 
 
 class Entry(NamedTuple):
@@ -29,7 +34,8 @@ class Entry(NamedTuple):
 
     @property
     def is_decided(self) -> bool:
-        return self.outcome is not Outcome.UNWINNABLE and self.outcome is not Outcome.IN_PROGRESS
+        is_open = self.outcome in (Outcome.UNWINNABLE, Outcome.IN_PROGRESS)
+        return not is_open and not self.record.is_uncounted
 
 
 class Score(NamedTuple):
@@ -44,7 +50,9 @@ class Score(NamedTuple):
 
 
 class Statistics(NamedTuple):
-    history: list[Entry]  # oldest first
+    history: list[Entry]  # the latest games, oldest first
+    unfinished: list[str]  # the codes of the latest of those, likewise
+    has_more: bool  # whether `whole_history` goes further back
     played: int  # leaves out deals that were never winnable
     won: int
     helped: int  # this and the next are how many of those won
@@ -67,50 +75,55 @@ def outcome_of(record: Record, *, on_table: bool) -> Outcome:
     # Checked before the verdict, which must not be given away while the game is being played.
     if on_table:
         return Outcome.IN_PROGRESS
-    return Outcome.UNWINNABLE if record.was_never_winnable else Outcome.NOT_WON
+    if record.was_never_winnable:
+        return Outcome.UNWINNABLE
+    return _ENDS.get(record.stage, Outcome.NOT_WON)
 
 
-def statistics(records: dict[str, Record], on_table: str | None = None) -> Statistics:
-    """`on_table` is the code of the board being played, which cannot end a streak yet."""
-    codes = sorted(records, key=lambda code: records[code].when)
-    # Going back to an older board does not make its loss go away; only winning it does.
-    pending = on_table if on_table in codes[-1:] else None
-    history = [Entry(c, records[c], outcome_of(records[c], on_table=c == pending)) for c in codes]
-    decided = [entry.record for entry in history if entry.is_decided]
-    wins = [record for record in decided if record.won]
-    streak = best_streak = 0
-    for record in decided:
-        streak = streak + 1 if record.won else 0
-        best_streak = max(best_streak, streak)
-    # A board made by hand could set any record.
-    unaided = [e.record for e in history if e.outcome is Outcome.WON and is_deal(e.code)]
-    unwinnable = sum(entry.outcome is Outcome.UNWINNABLE for entry in history)
-    tried, beaten = (Counter(record.grade for record in some) for some in (decided, wins))
+def statistics(shelf: Shelf, on_table: str | None = None) -> Statistics:
+    """`on_table` is the code of the board being played. Cheap, however many results there are."""
+    totals, is_open = settled(shelf, on_table)
+    older, recent = shelf.ledger()
     return Statistics(
-        history,
-        played=len(history) - unwinnable,
-        won=len(wins),
-        helped=sum(bool(record.help) for record in wins),
-        first_try=sum(record.first_try for record in wins),
-        unwinnable=unwinnable,
-        win_rate=len(wins) / len(decided) if decided else None,
-        streak=streak,
-        best_streak=best_streak,
-        best_seconds=min((record.seconds for record in unaided), default=None),
-        fewest_moves=min((record.moves for record in unaided), default=None),
-        by_grade={grade: Score(beaten[grade], tried[grade]) for grade in GRADES if tried[grade]},
-        decisions=_spells([record for record in decided if record.decisions]),
+        _entries(recent, on_table if is_open else None),
+        unfinished=shelf.totals().unfinished,
+        has_more=older.listed > 0,
+        played=totals.decided + is_open,
+        won=totals.won,
+        helped=totals.helped,
+        first_try=totals.first_try,
+        unwinnable=totals.unwinnable,
+        win_rate=totals.won / totals.decided if totals.decided else None,
+        streak=totals.streak,
+        best_streak=totals.best_streak,
+        best_seconds=totals.best_seconds,
+        fewest_moves=totals.fewest_moves,
+        by_grade={
+            grade: Score(totals.beaten.get(grade, 0), tried)
+            for grade in GRADES
+            if (tried := totals.tried.get(grade))
+        },
+        decisions=_spells(totals.found, totals.decisions),
     )
 
 
-def _spells(reviewed: list[Record]) -> list[Score]:
-    size = min(max(-(-len(reviewed) // _SPELLS), 1), _MOST_GAMES_IN_A_SPELL)
-    ends = range(len(reviewed), 0, -size)[:_SPELLS]
-    spells = (reviewed[max(end - size, 0) : end] for end in reversed(ends))
-    return [Score(sum(r.found for r in s), sum(r.decisions for r in s)) for s in spells]
+def whole_history(shelf: Shelf, on_table: str | None = None) -> list[Entry]:
+    """Oldest first. It reads every result."""
+    return _entries(in_order(shelf.records()), on_table if settled(shelf, on_table)[1] else None)
 
 
-def commonest_lesson(mistakes: Iterable[Mistake], known: Collection[str]) -> str | None:
-    """Of two that are as common, the one made last."""
-    lessons = [mistake.lesson for mistake in mistakes if mistake.lesson in known]
+def _entries(results: Iterable[tuple[str, Record]], open_code: str | None) -> list[Entry]:
+    return [Entry(code, r, outcome_of(r, on_table=code == open_code)) for code, r in results]
+
+
+def _spells(found: list[int], decisions: list[int]) -> list[Score]:
+    size = min(max(-(-len(found) // _SPELLS), 1), _MOST_GAMES_IN_A_SPELL)
+    ends = range(len(found), 0, -size)[:_SPELLS]
+    spells = (slice(max(end - size, 0), end) for end in reversed(ends))
+    return [Score(sum(found[spell]), sum(decisions[spell])) for spell in spells]
+
+
+def commonest_lesson(shelf: Shelf, known: Collection[str]) -> str | None:
+    """Among the latest mistakes. Of two that are as common, the one made last."""
+    lessons = [lesson for lesson in shelf.latest_lessons() if lesson in known]
     return max(reversed(lessons), key=lessons.count, default=None)

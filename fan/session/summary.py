@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fan.saves.records import Help
 from fan.saves.shelf import Shelf
+from fan.saves.totals import Totals
 from fan.session.dailies import Dailies
 
 
@@ -17,22 +18,27 @@ class Summary(NamedTuple):
     today_done: bool
 
 
+def settled(shelf: Shelf, on_table: str | None) -> tuple[Totals, bool]:
+    """The totals, and whether they leave out the game on the table.
+
+    That is no loss yet, and whether it can be won must not be given away. But going back to a game
+    that was over does not make its loss go away; only winning it does.
+    """
+    older, recent = shelf.ledger()
+    is_open = any(
+        code == on_table and not (r.won or r.is_over or r.is_uncounted or r.help is Help.WATCHED)
+        for code, r in recent
+    )
+    return older.plus(r for r in recent if not (is_open and r[0] == on_table)), is_open
+
+
 def summary(shelf: Shelf, on_table: str | None, today: date) -> Summary:
-    totals = shelf.totals()
-    played, (last_loss, streak) = totals.played, totals.runs[-1]
-    record = shelf.record(totals.latest)
-    is_open = record and not record.won and record.help is not Help.WATCHED
-    if is_open and totals.latest == on_table:
-        # It is no loss yet, and whether it can be won must not be given away.
-        if last_loss != totals.latest:
-            played += 1
-        elif len(totals.runs) > 1:
-            streak = totals.runs[-2][1]
+    totals, is_open = settled(shelf, on_table)
     dailies = Dailies(totals)
     return Summary(
-        played,
+        totals.decided + is_open,
         totals.won,
-        streak,
+        totals.streak,
         totals.best_seconds,
         dailies.streak(today),
         dailies.is_won(today),

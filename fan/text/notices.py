@@ -5,7 +5,8 @@ from fan.saves.store import Notice
 
 _NOTICES = {
     Notice.UNSAVED: N_(
-        "This browser’s storage is full or blocked. You can play on, but nothing is saved."
+        "Your games are not being saved: this browser’s storage is full or blocked. "
+        "Free some space, or export them to keep them."
     ),
     Notice.NEWER: N_(
         "Your saved games are from a newer version and have been left untouched. "
@@ -13,7 +14,6 @@ _NOTICES = {
     ),
     Notice.DAMAGED: N_("Some saved data was damaged and has been set aside. The rest is safe."),
     Notice.RECOVERED: N_("Saved games without a player were found. They are now under Players."),
-    Notice.DROPPED: N_("You have many unfinished games, so the oldest has been dropped."),
 }
 
 

@@ -3,14 +3,14 @@
 from collections import Counter
 
 from fan.language import _, ngettext
-from fan.saves.merging import Effect
+from fan.saves.parts import Effect
 from fan.saves.records import Record
 from fan.session.statistics import Entry, Outcome
 from fan.text.words import duration
 
 
 def import_words(effects: Counter[Effect]) -> list[str]:
-    """What an import added, updated and left, a sentence for each."""
+    """What an import added and updated, a sentence for each."""
     told = (_effect_words(effect, effects[effect]) for effect in Effect if effects[effect])
     return list(told) or [_("Everything in it was already here.")]
 
@@ -29,16 +29,12 @@ def _effect_words(effect: Effect, count: int) -> str:
             )
         case Effect.UPDATED_GAME:
             words = ngettext(
-                "{count} game updated, as the file has played it further.",
-                "{count} games updated, as the file has played them further.",
+                "{count} game gained moves from the file.",
+                "{count} games gained moves from the file.",
                 count,
             )
-        case Effect.LEFT_GAME:
-            words = ngettext(
-                "{count} game left as it is here, where it has gone further or another way.",
-                "{count} games left as they are here, where they have gone further or another way.",
-                count,
-            )
+        case Effect.NEW_MISTAKE:
+            words = ngettext("{count} puzzle added.", "{count} puzzles added.", count)
         case _:
             words = _("Saves of a game that this version lacks are kept for a later one.")
     return words.format(count=count)
@@ -52,6 +48,10 @@ def outcome_words(entry: Entry) -> str:
             return _("Solution watched")
         case Outcome.UNWINNABLE:
             return _("Never winnable")
+        case Outcome.DEAD_END:
+            return _("Dead end")
+        case Outcome.GIVEN_UP:
+            return _("Given up")
         case Outcome.IN_PROGRESS:
             return _("In progress")
     return _("Not won")

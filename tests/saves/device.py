@@ -2,18 +2,19 @@
 
 import json
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import fan
 from fan.engine import autoplay
-from fan.games import VARIANTS
-from fan.saves.backup import export_backup
-from fan.saves.merging import import_backup
-from fan.saves.shelf import Shelf
-from fan.saves.store import StorageError, Store
+from fan.saves.backup import export_backup, read_backup
+from fan.saves.conflicts import resolve
+from fan.saves.fields import not_json
+from fan.saves.keys import ROUNDS
+from fan.saves.merging import Import
+from fan.saves.shelf import shelves_of
+from fan.saves.store import PREFIX, StorageError, Store
 from fan.session.clocks import Clocks
-from fan.session.round import Round
 from fan.session.session import Session
 from fan.session.statistics import statistics
 from tests.boards import hasty_game, winning_line
@@ -21,50 +22,192 @@ from tests.boards import hasty_game, winning_line
 CASES = Path(__file__).parents[1] / "cases"
 STORAGE_1 = json.loads((CASES / "storage-version-1.json").read_text())
 BACKUP_1 = (CASES / "backup-version-1.json").read_text()
+STORAGE_2 = json.loads((CASES / "storage-version-2.json").read_text())
+BACKUP_2 = (CASES / "backup-version-2.json").read_text()
+
+
+class Notepad(dict):
+    """localStorage."""
+
+    is_full = False
+
+    def texts(self, prefix):
+        return {key: text for key, text in self.items() if key.startswith(prefix)}
+
+    def put(self, key, text):
+        if text is None:
+            self.pop(key, None)
+        elif self.is_full:
+            return False
+        else:
+            self[key] = text
+        return True
+
+
+class Job:
+    """A coroutine, which runs as far as it can at once."""
+
+    def __init__(self, coroutine):
+        self._coroutine, self.is_done = coroutine, False
+        self.step()
+
+    def step(self):
+        try:
+            self._coroutine.send(None)
+        except StopIteration as end:
+            self.is_done, self.result = True, end.value
+
+    def __await__(self):
+        while not self.is_done:
+            yield
+
+
+class Turn:
+    def __await__(self):
+        yield
+
+
+class Connection:
+    """One tab's database. It answers at once, and has every game at hand."""
+
+    def __init__(self, device):
+        self.device, self.texts, self.jobs = device, device.stored, []
+
+    def get(self, key):
+        return self.texts.get(key)
+
+    def has(self, key):
+        return True
+
+    def keys(self, prefix):
+        return [key for key, text in self.texts.items() if text and key.startswith(prefix)]
+
+    def release(self, keys):
+        pass
+
+    def spawn(self, coroutine):
+        job = Job(coroutine)
+        self.jobs = [other for other in (*self.jobs, job) if not other.is_done]
+        return job
+
+    async def _ask(self):
+        if self.device.failure:
+            raise self.device.failure
+
+    async def load(self, keys):
+        await self._ask()
+
+    async def scan(self, prefix):
+        await self._ask()
+        return {key: text for key, text in self.device.stored.items() if key.startswith(prefix)}
+
+    async def commit(self, changes):
+        await self._ask()
+        stored, written, was_resolved = self.device.stored, {}, False
+        for key, (base, text, _is_copy) in changes.items():
+            if key.endswith("*"):
+                written |= {other: None for other in stored if other.startswith(key[:-1])}
+            elif stored.get(key) in (base, text):
+                written[key] = text
+            else:
+                written[key], was_resolved = resolve(key, base, text, stored.get(key)), True
+        added = sum(len(text or "") - len(stored.get(key, "")) for key, text in written.items())
+        if added > self.device.room:
+            raise StorageError
+        self.device.room -= added
+        for key, text in written.items():
+            stored.pop(key, None) if text is None else stored.update({key: text})
+        self._note(written)
+        return was_resolved
+
+    def _note(self, texts):
+        pass
+
+
+class SlowConnection(Connection):
+    """As in a browser: it has its own copy, without past games, and answers only at a `step`."""
+
+    def __init__(self, device):
+        super().__init__(device)
+        self.texts = {}
+        self.catch_up()
+
+    def catch_up(self):
+        stored = {} if self.device.failure else self.device.stored
+        tables = [json.loads(text) for key, text in stored.items() if key.endswith(":table")]
+        keys = [*self.texts, *tables, *(key for key in stored if not key.startswith(ROUNDS))]
+        self._note({key: stored.get(key) for key in keys})
+
+    def has(self, key):
+        return key in self.texts
+
+    def release(self, keys):
+        for key in keys:
+            self.texts.pop(key, None)
+
+    async def _ask(self):
+        await Turn()
+        await super()._ask()
+
+    async def load(self, keys):
+        await self._ask()
+        self._note({key: self.device.stored.get(key) for key in keys})
+
+    async def commit(self, changes):
+        was_resolved = await super().commit(changes)
+        await Turn()  # a tab can be killed before it hears of its success
+        return was_resolved
+
+    def _note(self, texts):
+        self.texts |= texts
+
+    def step(self):
+        """Whether there is more to do."""
+        for job in list(self.jobs):
+            job.is_done or job.step()
+        return not all(job.is_done for job in self.jobs)
 
 
 class Device:
-    def __init__(self, stored=()):
-        self.stored = dict(stored)
-        self.room = float("inf")  # in keys
-        self.forbidden = False
-        self.refuses = lambda key, text: False
-        self.notices = []  # each as it comes or goes
+    def __init__(self, earlier=(), *, is_slow=False):
+        """`earlier` is what an earlier version has left in localStorage."""
+        self.stored = {}
+        self.notepad = Notepad({k.removeprefix(PREFIX): v for k, v in dict(earlier).items()})
+        self.is_slow = is_slow
+        self.room = float("inf")  # in characters
+        self.failure = None
         self.today = date(2026, 12, 25)
         self.seconds = 0.0
-
-    def _everything(self):
-        if self.forbidden:
-            raise StorageError
-        return self.stored
-
-    def get(self, key):
-        return self._everything().get(key)
-
-    def keys(self, prefix):
-        return [key for key in self._everything() if key.startswith(prefix)]
-
-    def texts(self, prefix):
-        return {key: self.stored[key] for key in self.keys(prefix)}
-
-    def put(self, key, text):
-        if self.refuses(key, text):
-            raise StorageError
-        if text is None:
-            self._everything().pop(key, None)
-        elif key not in self._everything() and len(self.stored) >= self.room:
-            raise StorageError
-        else:
-            self.stored[key] = text
 
     def tab(self, tab=None):
         """Opens the page; or, given what a tab remembers, reloads it."""
         clocks = Clocks(lambda: self.today, lambda: self.seconds, self._wall)
-        return Session(Store(self, self.notices.append), clocks, lambda variant: 2, tab)
+        database = (SlowConnection if self.is_slow else Connection)(self)
+        return Session(Store(database, self.notepad), clocks, lambda variant: 2, tab)
 
     def _wall(self):
         self.seconds += 0.002
         return 1_798_000_000 + self.seconds
+
+
+def settle(*sessions):
+    """Lets slow tabs finish saving, one after another, and then hear of each other."""
+    for session in sessions:
+        while session.store.database.step():
+            pass
+    for session in sessions:
+        session.store.database.catch_up()
+        session.follow_storage()
+        while session.store.database.step():
+            pass
+
+
+def wait_for(session, coroutine):
+    database = session.store.database
+    job = database.spawn(coroutine)
+    while not job.is_done:
+        database.step()
+    return job.result
 
 
 def play(session, *moves):
@@ -118,31 +261,50 @@ def sign_in(session, name):
 
 
 def backup_of(session):
-    return export_backup(session.store, session.players)
+    async def export():
+        return "".join([text async for text, _ in export_backup(session.store, session.players)])
+
+    return wait_for(session, export())
 
 
-def bring_in(session, text):
-    told = []
-    session.change_stored(lambda: told.append(import_backup(session.store, session.players, text)))
-    return told[0]
+def import_of(session, text):
+    """It cuts the file up as web/scripts/backup-file.js does."""
+    try:
+        whole = json.loads(text.removeprefix("\ufeff"))
+    except ValueError:
+        raise not_json() from None
+    parts = []
+    if isinstance(whole, dict) and isinstance(whole.get("parts"), list):
+        parts, whole["parts"] = whole["parts"], []
+    backup = read_backup(json.dumps(whole), [partial(json.dumps, part) for part in parts])
+    return Import(session.store, session.players, backup)
+
+
+def bring_in(session, text, *, guest_is_the_player=False, on_progress=lambda share: None):
+    async def report(share):
+        on_progress(share)
+
+    job = import_of(session, text)
+    wait_for(session, job.run(report, guest_is_the_player=guest_is_the_player))
+    return session.change_stored(job.finish)
 
 
 def figures(session):
-    return statistics(session.shelf.records(), session.round.code)
+    return statistics(session.shelf, session.round.code)
 
 
 def holdings(session):
-    """Every result and begun game that can be reached, under its player's name."""
+    """Every result, begun game and mistake that can be reached, under its player's name."""
     players, held = session.players, {}
     for player_id, name in {players.guest: None, **players.names()}.items():
-        for variant in VARIANTS.values():
-            shelf = Shelf(session.store, player_id, variant)
-            for code, record in shelf.records().items():
-                held[name, variant.key, "record", code] = record.won
-            for saved in shelf.rounds():
-                if saved.end:
-                    round_ = Round(variant, saved, session.clocks)
-                    held[name, variant.key, "round", saved.board] = round_.node.turns
+        for shelf in shelves_of(session.store, player_id):
+            records, game = shelf.records(), shelf.variant.key
+            wait_for(session, shelf.fetch(records))
+            for code, record in records.items():
+                held[name, game, "record", code] = record
+                if saved := shelf.round(code):
+                    held[name, game, "round", code] = saved.tree, saved.at, saved.end
+            held |= {(name, game, "mistake", m.name): m for m in shelf.mistakes()}
     return held
 
 

@@ -28,6 +28,11 @@ def install() -> None:
             language.use(Catalogue(file))
 
 
+def is_changing() -> bool:
+    """Whether the page is about to load again, in another language."""
+    return bool(window.languageChoice.code != chosen())
+
+
 def in_force(setting: str) -> str:
     """What Settings shows: the language that the address names, for as long as that outranks it."""
     return chosen() if window.languageChoice.isLinked else setting

@@ -1,12 +1,12 @@
 """What a player keeps: their name, settings, statistics, daily calendar and backups."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from fan.modes.stack import ModeStack
 from web.browser import language
 from web.browser.actions import Actions
-from web.browser.dom import by_id, listen, spawn
+from web.browser.dom import by_id, listen
 from web.dialogs import Dialogs
 from web.records.heading import Heading
 from web.records.installing import InstallOffer
@@ -27,9 +27,9 @@ class Records:
         self._shown: object = None
         self._heading = Heading(modes.session)
         self._settings = SettingsDialog(modes.session)
-        self._install = InstallOffer(modes)
-        Notices(modes.session.store)
-        dialogs.add("settings", self._settings.open)
+        self._install = InstallOffer(modes, partial(actions.run, "export"))
+        Notices(modes.session.store, partial(actions.run, "export"))
+        dialogs.add("settings", self._open_settings)
         dialogs.add("players", lambda: self._players.fill())
         dialogs.add("name", lambda: self._name.fill())
         dialogs.add("statistics", lambda: self._statistics.open())
@@ -38,10 +38,15 @@ class Records:
             {
                 "calendar": modes.daily.open_calendar,
                 "export": lambda: self._backup.export(),
+                "send-backup": lambda: self._backup.send(),
                 "import": lambda: by_id("backup-file").click(),
             }
         )
-        listen(by_id("backup-file"), "change", lambda _: spawn(self._backup.import_chosen()))
+        listen(by_id("backup-file"), "change", lambda _: self._backup.import_chosen())
+
+    def _open_settings(self) -> None:
+        self._settings.fill()
+        self._backup.open()
 
     def update(self) -> None:
         session, dialog = self._session, self._modes.dialog
@@ -84,4 +89,4 @@ class Records:
     def _backup(self) -> "Backup":
         from web.records.backup import Backup
 
-        return Backup(self._session, self._actions)
+        return Backup(self._modes)

@@ -1,13 +1,12 @@
 """The player's part of the heading: their name, and Today with its streak."""
 
-from js import document, window
+from js import document
 
 from fan.language import _
 from fan.session.session import Session
 from fan.text.dailies import streak_words
 from web.browser.dom import Timer, by_id, listen, set_attributes
 
-_MILLISECONDS_FOR_ANOTHER_TAB = 100  # to finish its change
 _MILLISECONDS_BETWEEN_LOOKS_AT_THE_DATE = 60_000
 
 
@@ -15,7 +14,6 @@ class Heading:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._later = later = Timer(self.show)
-        listen(window, "storage", lambda _event: later.start(_MILLISECONDS_FOR_ANOTHER_TAB))
         listen(document, "visibilitychange", lambda _event: later.start(0))
 
     def show(self) -> None:

@@ -1,22 +1,23 @@
-"""The offers that keep a player's record safe: lasting storage, and installing the app.
+"""The offers that keep a player's record safe: installing the app, lasting storage, and a backup.
 
-Each is made once, between games, after a win.
+They come one at a time, between games, after a win. Only the last is ever made again.
 """
 
 from js import window
 
-from fan.language import _
-from fan.modes.scene import BRIEFLY, Button, Message
+from fan.language import _, ngettext
+from fan.modes.scene import BRIEFLY, Act, Button, Message
 from fan.modes.stack import ModeStack
 from fan.session.round import Round
-from web.browser import apple, storage
+from web.browser import apple, locale, storage
 from web.browser.dom import spawn
 
 _WINS_BEFORE_INSTALLING = 2
 
 
 class InstallOffer:
-    def __init__(self, modes: ModeStack) -> None:
+    def __init__(self, modes: ModeStack, export: Act) -> None:
+        self._export = export
         self._session, self._offers = modes.session, modes.offers
         self._won: Round | None = None
 
@@ -45,6 +46,22 @@ class InstallOffer:
         if await storage.could_last_longer() and self._session.is_first("storage"):
             keep = Button(_("Keep them"), lambda: spawn(self._ask_for_lasting_storage()))
             self._offers.make(Message(_("Browsers may erase your wins to save space."), (keep,)))
+        elif not apple.is_installed() and not await storage.is_lasting():
+            self._remind_to_back_up()
+
+    def _remind_to_back_up(self) -> None:
+        from fan.saves.safekeeping import Safekeeping
+
+        session = self._session
+        safekeeping = Safekeeping(session.store, session.players)
+        if count := safekeeping.games_to_remind_of(session.clocks.today()):
+            words = ngettext(
+                "{count} game is in no backup, and this browser may erase it.",
+                "{count} games are in no backup, and this browser may erase them.",
+                count,
+            )
+            export = Button(_("Export"), self._export)
+            self._offers.make(Message(words.format(count=locale.number(count)), (export,)))
 
     async def _ask_for_lasting_storage(self) -> None:
         if await storage.ask_to_last():

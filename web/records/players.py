@@ -44,7 +44,11 @@ class PlayersDialog:
             opening = why if self._then else _("You are playing as a guest.")
             intro = [opening, " ", _("A new name keeps your record so far.")]
         by_id("players-intro").replaceChildren(*intro)
-        rows = (self._row(player, known, player == removing) for player, known in names.items())
+        rows = [self._row(player, known, player == removing) for player, known in names.items()]
+        if name and self._players.has_played(self._players.guest):
+            label, guest = _("Switch"), _("Guest")
+            switch = make("button", label, data_action="sign-out", aria_label=f"{label}: {guest}")
+            rows.append(make("li", make("span", guest), switch))
         by_id("player-list").replaceChildren(*rows)
         prompt = _("Another player’s name") if name else _("Your name")
         self._set_form(None, prompt, _("Sign in"), "")
@@ -99,7 +103,7 @@ class PlayersDialog:
             self._sign_in(partial(self._players.sign_in_as, name))
 
     def _sign_in(self, how: Callable[[], None]) -> None:
-        then = self._then
+        then, variant = self._then, self._session.variant
         self._session.change_stored(how)
         if self._players.name is None:  # removed by another tab
             self.fill()
@@ -107,6 +111,7 @@ class PlayersDialog:
         self._modes.close_dialog()
         announce(_("Signed in as {name}.").format(name=self._players.name))
         if then:
+            self._session.switch_game(variant)  # what was asked for is in this game
             then()
 
     def _change(self, change: Callable[[], None]) -> None:

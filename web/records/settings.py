@@ -13,11 +13,6 @@ class SettingsDialog:
         # A press on the faces that the screen chose changes nothing, but makes them the player's.
         listen(self._dialog.querySelector(".faces"), "click", self._changed)
 
-    def open(self) -> None:
-        self.fill()
-        by_id("backup-result").textContent = ""
-        by_id("backup-settings").hidden = True
-
     def fill(self) -> None:
         settings = self._session.settings
         faces = "large" if settings.large_print else settings.faces

@@ -2,31 +2,29 @@
 
 import asyncio
 from collections.abc import Sequence
-from datetime import date
 from functools import partial
-from itertools import starmap
 from typing import Any
 
-from js import Date
-
 from fan.coach.facts import Kind
+from fan.engine.variant import Variant
+from fan.formats.house_rules import is_house_game
+from fan.formats.notation import variant_named
 from fan.games import VARIANTS
 from fan.language import _, ngettext
 from fan.modes import commands
 from fan.modes.stack import ModeStack
-from fan.saves.rounds import SavedRound
 from fan.saves.shelf import Shelf
 from fan.session.statistics import Entry, Outcome, Score, Statistics, commonest_lesson, statistics
 from fan.text import lessons
-from fan.text.records import outcome_words
-from fan.text.words import board_label, board_name, duration, move_count
+from fan.text.rules import house_line
+from fan.text.words import board_label, duration
 from web.browser import locale
 from web.browser.actions import Actions
 from web.browser.dom import Element, by_id, listen, make
 from web.records.figures import show_figures
+from web.records.history import History
 
 _RECENT = 30
-_UNFINISHED_AT_FIRST = 10
 _NO_FIGURE = "–"
 
 
@@ -34,31 +32,26 @@ class StatisticsDialog:
     def __init__(self, modes: ModeStack, actions: Actions) -> None:
         self._modes, self._session = modes, modes.session
         self._dialog, self._game = by_id("statistics"), by_id("statistics-game")
-        self._unlisted: list[tuple[SavedRound, Entry | None]] = []
+        self._history = History(modes, actions, self._fill)
         self._task: asyncio.Task[Any] | None = None
-        games = (make("option", _(game.title), value=key) for key, game in VARIANTS.items())
-        self._game.replaceChildren(*games)
         listen(self._game, "change", lambda _event: self._show())
-        actions.add(
-            {
-                "replay": self._replay,
-                "practise-lesson": self._practise,
-                "all-unfinished": self._show_all_unfinished,
-            }
-        )
+        actions.add({"practise-lesson": self._practise})
 
     @property
     def _shelf(self) -> Shelf:
-        return self._session.shelf_for(VARIANTS[self._game.value])
+        return self._session.shelf_for(variant_named(self._game.value))
 
     def open(self) -> None:
+        played = (shelf.variant for shelf in self._session.shelves if shelf.ledger().recent)
+        games = dict.fromkeys([*VARIANTS.values(), *played, self._session.variant])
+        self._game.replaceChildren(*(make("option", _name(game), value=game.key) for game in games))
         self._game.value = self._session.variant.key
-        self._game.selectedIndex = max(self._game.selectedIndex, 0)
         by_id("statistics-of").textContent = self._session.players.name or _("Guest")
         self._show()
         self._dialog.querySelector(".content").scrollTop = 0
 
     def _show(self) -> None:
+        self._history.fold()
         history = self._fill()
         if self._task:
             self._task.cancel()
@@ -77,41 +70,24 @@ class StatisticsDialog:
 
     def _fill(self) -> list[Entry]:
         shelf = self._shelf
-        records = shelf.records()
-        shelf.recount(records)
-        figures = statistics(records, self._session.on_table(shelf.variant))
+        figures = statistics(shelf, self._session.on_table(shelf.variant))
         _show_record(figures)
         _show_grades(figures.by_grade)
         _show_decisions(figures.decisions)
         _show_commonest_mistake(shelf)
         _show_times([entry for entry in figures.history[-_RECENT:] if entry.is_decided])
-        unfinished = {saved.board: saved for saved in shelf.rounds() if saved.is_in_progress}
-        entries = {entry.code: entry for entry in figures.history if entry.code in unfinished}
-        games = [(saved, entries.get(code)) for code, saved in unfinished.items()]
-        _show_rows("unfinished", list(starmap(_unfinished_row, games[:_UNFINISHED_AT_FIRST])))
-        self._unlisted = games[_UNFINISHED_AT_FIRST:]
-        by_id("all-unfinished").hidden = not self._unlisted
-        recent = reversed(figures.history[-_RECENT:])
-        over = (e for e in recent if e.code not in unfinished or e.record.won)
-        _show_rows("recent", list(map(_result_row, over)))
+        self._history.show(shelf, figures)
         return figures.history
-
-    def _show_all_unfinished(self) -> None:
-        rows = list(starmap(_unfinished_row, self._unlisted))
-        by_id("unfinished").append(*rows)
-        rows[0].querySelector("button").focus()
-        by_id("all-unfinished").hidden = True
-
-    def _replay(self, code: str) -> None:
-        shelf = self._shelf
-        record, saved = shelf.record(code), shelf.round(code)
-        # A result holds the date of a daily board only once it is won.
-        day = (saved.day if saved else None) or (record.day if record else None)
-        self._modes.dealer.open(shelf.variant, code, (record and record.grade) or "chosen", day)
 
     def _practise(self, lesson: str) -> None:
         self._modes.dealer.switch_game(self._shelf.variant)
         commands.puzzles(self._modes, lesson)
+
+
+def _name(game: Variant) -> str:
+    """Games with house rules share one title, so their rules tell them apart."""
+    title = _(game.title)
+    return f"{title}: {' '.join(house_line(game))}" if is_house_game(game) else title
 
 
 def _show_record(figures: Statistics) -> None:
@@ -131,7 +107,7 @@ def _show_record(figures: Statistics) -> None:
         },
     )
     notes = []
-    if any(entry.outcome is Outcome.IN_PROGRESS for entry in figures.history[-1:]):
+    if any(entry.outcome is Outcome.IN_PROGRESS for entry in figures.history):
         notes.append(_("The game on the table counts towards your rates once it is over."))
     if figures.first_try < figures.won:
         notes.append(_("First try means no Undo, Restart or help."))
@@ -178,11 +154,12 @@ def _show_decisions(spells: list[Score]) -> None:
 
 
 def _show_commonest_mistake(shelf: Shelf) -> None:
-    lesson = commonest_lesson(shelf.mistakes(), list(Kind))
+    lesson = commonest_lesson(shelf, list(Kind))
     rows = []
     if lesson:
         title, rule = lessons.title(Kind(lesson)), lessons.rule(Kind(lesson))
-        rows.append(_row(title, rule, _button(_("Puzzles"), "practise-lesson", lesson)))
+        puzzles = make("button", _("Puzzles"), data_action="practise-lesson", data_value=lesson)
+        rows.append(make("li", make("span", title, make("small", rule)), puzzles))
     _show_rows("commonest", rows)
 
 
@@ -191,12 +168,16 @@ def _show_times(entries: list[Entry]) -> None:
     chart = by_id("chart")
     chart.parentElement.hidden = not longest or len(entries) < 2
     if longest:
-        bars = (_bar(e.record.seconds / longest, e.outcome.name.lower()) for e in entries)
+        bars = (_bar(e.record.seconds / longest, _look(e)) for e in entries)
         chart.replaceChildren(*bars)
         chart.ariaLabel = ", ".join(
             duration(e.record.seconds) if e.record.won else _("Not won") for e in entries
         )
         by_id("chart-scale").textContent = _("Tallest: {time}").format(time=duration(longest))
+
+
+def _look(entry: Entry) -> str:
+    return entry.outcome.name.lower() if entry.record.won else "not_won"
 
 
 def _bar(share: float, outcome: str) -> Element:
@@ -208,33 +189,3 @@ def _bar(share: float, outcome: str) -> Element:
 def _show_rows(place: str, rows: Sequence[Element]) -> None:
     by_id(place).replaceChildren(*rows)
     by_id(place).parentElement.hidden = not rows
-
-
-def _unfinished_row(saved: SavedRound, entry: Entry | None) -> Element:
-    about = f"{move_count(saved.moves)} · {duration(saved.ms / 1000)}"
-    if entry and entry.outcome in (Outcome.UNWINNABLE, Outcome.WATCHED):
-        about = f"{outcome_words(entry)} · {about}"
-    return _board_row(saved.board, saved.day, about, _("Resume"), _("Resume {board}"))
-
-
-def _result_row(entry: Entry) -> Element:
-    about = f"{outcome_words(entry)} · {locale.short_day(_day_of(entry.record.when))}"
-    return _board_row(entry.code, entry.record.day, about, _("Replay"), _("Replay {board}"))
-
-
-def _day_of(milliseconds: int) -> date:
-    moment = Date.new(milliseconds)
-    return date(moment.getFullYear(), moment.getMonth() + 1, moment.getDate())
-
-
-def _board_row(code: str, day: date | None, about: str, verb: str, spoken: str) -> Element:
-    label = _("Daily, {date}").format(date=locale.short_day(day)) if day else board_name(code)
-    return _row(label, about, _button(verb, "replay", code, spoken.format(board=label)))
-
-
-def _button(text: str, action: str, value: str, spoken: str | None = None) -> Element:
-    return make("button", text, data_action=action, data_value=value, aria_label=spoken)
-
-
-def _row(label: str, about: str, button: Element) -> Element:
-    return make("li", make("span", label, make("small", about)), button)

@@ -1,6 +1,8 @@
 // Starts PyScript, shows how far it is, and says so if it cannot start.
 // The build puts this script into the page itself, so that it cannot be the file that fails to load.
 // It runs just after the table is laid, so nothing that the cards need waits behind the runtime.
+import { readBackup } from "./backup-file.js";
+import { Database } from "./database.js";
 import { download } from "./downloads.js";
 import { _ } from "./language.js";
 
@@ -75,6 +77,7 @@ async function start() {
   showProgress(0);
   try {
     self.runtimeDownloads = download(files, interpreter, showProgress);
+    Object.assign(self, { savedGames: new Database(), readBackup }); // opens while those load
     const running = parsed.then(() => import(whole(pyscript))); // the app needs the whole page
     await Promise.all([self.runtimeDownloads, import(interpreter), running]);
   } catch (error) {

@@ -9,7 +9,13 @@ from typing import NamedTuple
 from web.site.project import Project, digest
 
 # npm packages that reach the browser, together with all that they depend on.
-BUNDLED = ("@pyscript/core", "workbox-precaching", "lucide-static", "@fontsource/roboto-slab")
+BUNDLED = (
+    "@pyscript/core",
+    "idb",
+    "workbox-precaching",
+    "lucide-static",
+    "@fontsource/roboto-slab",
+)
 
 # What comes inside a package without a licence file of its own: name, holder, source, licence.
 EMBEDDED = (

@@ -10,7 +10,7 @@ from web.site.languages.packs import Language
 from web.site.project import digest, fill_in
 from web.site.runtime import Runtime
 
-_PYTHON = '<script type="py">from web.main import main; main()</script>'
+_PYTHON = '<script type="py">from web.main import main; await main()</script>'
 
 
 class Shell:

@@ -15,6 +15,7 @@ from fan.formats.house_rules import is_house_game
 from fan.language import _, ngettext
 from fan.modes.scene import Change, Event, Marks, Scene, Verdict
 from fan.modes.stack import ModeStack
+from fan.saves.fields import to_json
 from fan.saves.settings import PACES
 from fan.text import words
 from fan.text.cards import Name
@@ -258,7 +259,7 @@ class View:
             "attributes": [[*at, value] for at, value in self._flags.items() if at[0] != "restart"],
             "piles": {name: pile.encode() for name, pile in self.table.piles.items()},
         }
-        self._session.store.write("picture", picture)
+        self._session.store.notepad.put("picture", to_json(picture))
 
 
 def _describe_house_game(variant: Variant) -> None:
