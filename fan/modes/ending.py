@@ -157,7 +157,7 @@ class Ending:
             earned.append(_("First win in this game"))
         elif not round_.help and seconds == totals.best_seconds:
             earned.append(_("Best time"))
-        if (wins := totals.streak) > 1:
+        if (wins := totals.in_a_row) > 1:
             run = ngettext("{count} win in a row", "{count} wins in a row", wins)
             earned.append(run.format(count=wins))
         return earned

@@ -227,7 +227,7 @@ def _upgraded_part(
     player: str, variant: Variant, table: object, rounds: list[object], records: dict[str, object]
 ) -> Part:
     upgraded = {
-        check_code(variant, code): earlier.upgraded_record(record, is_on_table=code == table)
+        code: earlier.upgraded_record(variant, code, record, is_on_table=code == table)
         for code, record in records.items()
     }
     return Part(player, variant, [earlier.upgraded_round(variant, r) for r in rounds], upgraded, [])

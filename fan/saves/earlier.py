@@ -7,7 +7,7 @@ from typing import Any
 from fan.engine import rules
 from fan.engine.errors import NotationError
 from fan.engine.variant import Variant
-from fan.formats.codec import start_of
+from fan.formats.codec import check_code, start_of
 from fan.saves.fields import list_of, typed, whole
 from fan.saves.mistakes import Mistake, checked_mistake, decode_mistake
 from fan.saves.records import Record, decode_record
@@ -50,8 +50,9 @@ def upgraded_round(variant: Variant, value: object) -> SavedRound:
     )
 
 
-def upgraded_record(value: object, *, is_on_table: bool) -> Record:
+def upgraded_record(variant: Variant, code: str, value: object, *, is_on_table: bool) -> Record:
     """One dated in the future was played at some unknown time, and so goes before the rest."""
+    check_code(variant, code)
     record = decode_record(value)
     is_misdated = record.when > time.time() * 1000 + _DAY
     return record._replace(is_over=not is_on_table, place=int(is_misdated))

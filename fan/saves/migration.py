@@ -16,6 +16,8 @@ from fan.saves.conflicts import resolve
 from fan.saves.fields import damaged, list_of, parse_json, row, typed, whole
 from fan.saves.keys import GUEST, NAMES, OWN, SET_ASIDE, SIGNED_IN, own_key
 from fan.saves.players import decode_id
+from fan.saves.records import Record
+from fan.saves.rounds import SavedRound
 from fan.saves.settings import decode_settings
 from fan.saves.shelf import Shelf, known_variant
 from fan.saves.store import StorageError, Store
@@ -66,12 +68,12 @@ class Migration:
         store, database = self._store, self._store.database
         if not await store.saved():
             return
-        stored = {key: database.get(key) for key in written}
+        meant = {key: store.text(key) for key in written}
         try:
             await database.load(written)
         except StorageError:
             return
-        if all(database.get(key) == text for key, text in stored.items()):
+        if all(database.get(key) == text for key, text in meant.items()):
             for key, text in texts.items():
                 if store.notepad.get(key) == text:  # or an old tab has just saved again
                     store.notepad.put(key, None)
@@ -85,7 +87,7 @@ class Migration:
                 base, ours = self._seen.get(key), store.text(key)
                 if ours is None or base is not None:
                     store.write_text(key, resolve(key, base, text, ours))
-        if _SHARED_SETTINGS in new:
+        if _SHARED_SETTINGS in new or new.get("format") == "1":
             from fan.saves.earlier import own_settings
 
             shared = self._decoded(_SHARED_SETTINGS, new, decode_settings) or {}
@@ -116,22 +118,26 @@ class Migration:
         from fan.saves import earlier
         from fan.saves.parts import Part, merge_part
 
-        def decode_round(code: str, value: object) -> Any:
+        def decode_round(code: str, value: object) -> SavedRound:
             if (saved := earlier.upgraded_round(shelf.variant, value)).board != code:
                 raise damaged("board")
             return saved
 
+        def decode_record(code: str, value: object) -> Record:
+            return earlier.upgraded_record(shelf.variant, code, value, is_on_table=code == table)
+
         order = self._decoded(f"{own}:order", texts, partial(list_of, kind=str, field="order"))
         part = Part(shelf.player_id, shelf.variant, [], {}, [])
-        table = next((code for code in order or () if f"{own}:round:{code}" in texts), None)
+        # Some of the old copy may have been cleared already.
+        saved_codes = (c for c in order or () if f"{own}:round:{c}" in texts or shelf.record(c))
+        table = next(saved_codes, shelf.table)
         for key in keys:
             match key.split(":", 4)[3:]:
                 case ["round", code]:
                     if saved := self._decoded(key, texts, partial(decode_round, code)):
                         part.rounds.append(saved)
                 case ["record", code]:
-                    decode = partial(earlier.upgraded_record, is_on_table=code == table)
-                    if record := self._decoded(key, texts, decode):
+                    if record := self._decoded(key, texts, partial(decode_record, code)):
                         part.records[code] = record
                 case ["mistakes"]:
                     decode_all = partial(earlier.upgraded_mistakes, shelf.variant)

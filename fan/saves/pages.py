@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, Generic, Protocol, TypeVar
 
 from fan.engine.errors import NotationError
-from fan.saves.fields import to_json, typed
+from fan.saves.fields import parse_json, to_json, typed
 from fan.saves.keys import page_of
 from fan.saves.store import Store
 
@@ -73,4 +73,5 @@ class Pages(Generic[T]):
 
 @lru_cache(maxsize=8)  # every move looks at its game's result
 def _parsed(text: str) -> dict[str, Any]:
-    return typed(json.loads(text), dict, "page")
+    parse = parse_json if "[[" in text else json.loads  # which spares a sound page the check
+    return typed(parse(text), dict, "page")

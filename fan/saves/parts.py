@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fan.engine.errors import NotationError
 from fan.engine.variant import Variant
+from fan.saves.keys import page_of
 from fan.saves.mistakes import Mistake
 from fan.saves.records import Record
 from fan.saves.rounds import SavedRound, joined
@@ -37,7 +38,7 @@ def merge_part(shelf: Shelf, part: Part) -> Counter[Effect]:
     effects: Counter[Effect] = Counter()
     rounds = {saved.board: saved for saved in part.rounds}
     changed = {}
-    for code in dict.fromkeys([*part.records, *rounds]):
+    for code in sorted({*part.records, *rounds}, key=page_of):  # each page is parsed once
         known, theirs = shelf.record(code), part.records.get(code)
         record = known.joined(theirs)._replace(stage=known.stage) if known and theirs else theirs
         if record and record != known and not record.is_uncounted:

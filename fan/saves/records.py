@@ -46,10 +46,8 @@ class Record(NamedTuple):
     found: int = 0  # how many of those were right
     stage: Stage = Stage.NO_MOVES
     is_over: bool = False  # it has been left or has met a dead end, so only a win undoes its loss
-    home: int = (
-        0  # this and the next score a game that is not won: cards home, of the most possible
-    )
-    most: int = 0
+    home: int = 0  # the score of a game with redeals: cards home at its end
+    most: int = 0  # how many could have gone home
     place: int = 0  # stands in for `when` in the order of games, if the clock was ever wrong
     is_uncounted: bool = False  # a half-played or arranged board, which is only listed
 

@@ -22,7 +22,7 @@ class Totals:
     def __init__(self) -> None:
         self.listed = 0  # every game, whether or not it counts
         self.decided = self.won = self.helped = self.first_try = self.unwinnable = 0
-        self.streak = self.best_streak = 0
+        self.in_a_row = self.most_in_a_row = 0
         self.least_seconds = self.least_moves = _NEVER  # of numbered deals won without help
         self.tried: dict[str, int] = {}  # this and the next are by grade
         self.beaten: dict[str, int] = {}
@@ -68,15 +68,15 @@ class Totals:
         if record.won:
             self._count_win(code, record)
         else:
-            self.streak = 0
+            self.in_a_row = 0
 
     def _count_win(self, code: str, record: Record) -> None:
         self.won += 1
         self.helped += bool(record.help)
         self.first_try += record.first_try
         self.beaten[record.grade] = self.beaten.get(record.grade, 0) + 1
-        self.streak += 1
-        self.best_streak = max(self.best_streak, self.streak)
+        self.in_a_row += 1
+        self.most_in_a_row = max(self.most_in_a_row, self.in_a_row)
         is_best = record.seconds < self.least_seconds or record.moves < self.least_moves
         if is_best and not record.help and is_deal(code):  # a board made by hand could set any
             self.least_seconds = min(self.least_seconds, record.seconds)

@@ -44,8 +44,8 @@ class Session:
         self.changes = 0  # how often the round or the player may have changed
         self.is_visible, self._is_covered = True, False
         self._migration = Migration(store)
+        self._migration.run()
         with store.together():
-            self._migration.run()
             self.players = Players(store, tab and tab.player)
             self._preferences = Preferences(self.players)
             if tab and tab.player == self.players.current:
@@ -55,7 +55,8 @@ class Session:
             if not self.shelf.round(self.round.code):
                 self.save()
         self._attend()
-        store.on_change = self.follow_storage
+        # A hidden tab catches up when it is shown, and so does not slow another's import.
+        store.on_change = lambda: self.is_visible and self.follow_storage()
 
     @property
     def variant(self) -> Variant:

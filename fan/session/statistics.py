@@ -59,8 +59,8 @@ class Statistics(NamedTuple):
     first_try: int
     unwinnable: int
     win_rate: float | None  # of the games that are over
-    streak: int
-    best_streak: int
+    in_a_row: int  # wins
+    most_in_a_row: int
     best_seconds: int | None  # this and the next are of numbered deals won without help
     fewest_moves: int | None
     by_grade: dict[str, Score]  # only the grades that have been played
@@ -94,8 +94,8 @@ def statistics(shelf: Shelf, on_table: str | None = None) -> Statistics:
         first_try=totals.first_try,
         unwinnable=totals.unwinnable,
         win_rate=totals.won / totals.decided if totals.decided else None,
-        streak=totals.streak,
-        best_streak=totals.best_streak,
+        in_a_row=totals.in_a_row,
+        most_in_a_row=totals.most_in_a_row,
         best_seconds=totals.best_seconds,
         fewest_moves=totals.fewest_moves,
         by_grade={

@@ -12,7 +12,7 @@ from fan.session.dailies import Dailies
 class Summary(NamedTuple):
     played: int
     won: int
-    streak: int
+    in_a_row: int  # wins
     best_seconds: int | None  # of a numbered deal won without help
     daily_streak: int
     today_done: bool
@@ -38,7 +38,7 @@ def summary(shelf: Shelf, on_table: str | None, today: date) -> Summary:
     return Summary(
         totals.decided + is_open,
         totals.won,
-        totals.streak,
+        totals.in_a_row,
         totals.best_seconds,
         dailies.streak(today),
         dailies.is_won(today),

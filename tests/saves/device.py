@@ -7,11 +7,14 @@ from pathlib import Path
 
 import fan
 from fan.engine import autoplay
+from fan.formats.codec import board_code
+from fan.formats.notation import variant_named
 from fan.saves.backup import export_backup, read_backup
 from fan.saves.conflicts import resolve
 from fan.saves.fields import not_json
 from fan.saves.keys import ROUNDS
 from fan.saves.merging import Import
+from fan.saves.mistakes import Mistake
 from fan.saves.shelf import shelves_of
 from fan.saves.store import PREFIX, StorageError, Store
 from fan.session.clocks import Clocks
@@ -24,6 +27,7 @@ STORAGE_1 = json.loads((CASES / "storage-version-1.json").read_text())
 BACKUP_1 = (CASES / "backup-version-1.json").read_text()
 STORAGE_2 = json.loads((CASES / "storage-version-2.json").read_text())
 BACKUP_2 = (CASES / "backup-version-2.json").read_text()
+HOUSE_GAME = variant_named("la-belle-lucie,spaces=kings")
 
 
 class Notepad(dict):
@@ -169,7 +173,7 @@ class SlowConnection(Connection):
 
 
 class Device:
-    def __init__(self, earlier=(), *, is_slow=False):
+    def __init__(self, earlier=(), *, is_slow=False, seconds=0.0):
         """`earlier` is what an earlier version has left in localStorage."""
         self.stored = {}
         self.notepad = Notepad({k.removeprefix(PREFIX): v for k, v in dict(earlier).items()})
@@ -177,7 +181,7 @@ class Device:
         self.room = float("inf")  # in characters
         self.failure = None
         self.today = date(2026, 12, 25)
-        self.seconds = 0.0
+        self.seconds = seconds
 
     def tab(self, tab=None):
         """Opens the page; or, given what a tab remembers, reloads it."""
@@ -232,6 +236,15 @@ def advance(session, moves=1):
             play(session, move)
 
 
+def watch(session, moves=1):
+    """As `advance`, but it is the solution that plays."""
+    line, round_ = winning_line(session.round.variant, int(session.round.code)), session.round
+    for move in line[round_.node.move_count :][:moves]:
+        round_.note_watched(node := round_.node.after((move,)))
+        round_.play(node)
+        session.save()
+
+
 def win(session):
     advance(session, 500)
     assert session.round.is_won
@@ -254,6 +267,16 @@ def dead_end():
     """The moves of a game of The Fan's deal 2 that ends stuck."""
     games = (hasty_game(fan.FAN, 2, seed) for seed in range(100))
     return next(game.moves for game in games if fan.is_stuck(game.position))
+
+
+def lines_of(round_):
+    """The moves that lead to each place that has been played."""
+    return {node.moves for node in round_.root.walk() if node.is_played}
+
+
+def mistakes(variant, numbers):
+    starts = [fan.deal(variant, number) for number in numbers]
+    return [Mistake(board_code(start), fan.legal_moves(start)[0], "pinned") for start in starts]
 
 
 def sign_in(session, name):

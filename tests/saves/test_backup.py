@@ -2,126 +2,161 @@ import json
 
 import pytest
 
-from fan import BOX_FAN, FAN, NotationError, deal, legal_moves
-from fan.saves.merging import Effect
-from fan.saves.mistakes import MOST_MISTAKES
-from fan.saves.records import Help
-from fan.saves.shelf import MOST_ROUNDS
-from fan.saves.store import FORMAT, PREFIX, StorageError
+from fan import BOX_FAN, FAN, NotationError
+from fan.saves.backup import LARGEST_BACKUP, check_backup_size
+from fan.saves.parts import Effect
+from fan.saves.records import Help, Record
+from fan.saves.store import FORMAT, StorageError
 from fan.text.records import import_words
 from tests.saves.device import (
     BACKUP_1,
+    BACKUP_2,
+    HOUSE_GAME,
     Device,
     advance,
     backup_of,
     begin,
     bring_in,
     figures,
+    go_back,
     holdings,
+    import_of,
+    lines_of,
+    mistakes,
+    settle,
     sign_in,
     stray,
+    watch,
     win,
 )
 
 
 @pytest.fixture
 def other():
-    """A tab on another device."""
-    return Device().tab()
+    """A tab on another device, a little later."""
+    return Device(seconds=50).tab()
 
 
 def carry(source, target):
     return bring_in(target, backup_of(source)).effects
 
 
-def test_a_backup_restores_everything_and_a_repeat_adds_nothing(session, other):
+@pytest.mark.parametrize("is_slow", [False, True])
+def test_a_backup_restores_everything_and_a_repeat_adds_nothing(session, is_slow):
+    other = Device(is_slow=is_slow, seconds=50).tab()
     sign_in(session, "Ada")
     session.change_settings(sounds=True, language="fr")
     win(session)
+    begin(session, 1, variant=HOUSE_GAME)
     begin(session, 1, 2)
-    session.undo()
+    go_back(session)
     stray(session)
-    mistake = (session.round.game.start, session.round.game.moves[0], "a-later-lesson")
-    session.note_review(session.shelf, session.round, 3, 2, [mistake])
-    session.set_covered(True)
-    other.set_covered(True)
-    assert carry(session, other) == {Effect.NEW_PLAYER: 1, Effect.NEW_RESULT: 3, Effect.NEW_GAME: 2}
+    session.shelf.add_mistakes(mistakes(BOX_FAN, [1]))
+    assert import_words(carry(session, other)) == [
+        "1 player added.",
+        "4 results added.",
+        "3 unfinished games added.",
+        "1 puzzle added.",
+    ]
     assert carry(session, other) == carry(other, session) == {}
-    assert other.settings._replace(game="") == session.settings._replace(game="")
-    assert (
-        json.loads(backup_of(other))["players"][1]["games"]
-        == (json.loads(backup_of(session))["players"][1]["games"])
-    )
+    assert (other.settings, other.tab) == (session.settings, session.tab)
+    assert holdings(other) == holdings(session)
 
 
-def test_a_files_mistakes_push_out_none_of_ours(session, other):
-    for tab, first, count in ((session, 1, MOST_MISTAKES - 2), (other, 101, 5)):
-        starts = [deal(BOX_FAN, number) for number in range(first, first + count)]
-        begin(tab, 1)
-        made = [(start, legal_moves(start)[0], "pinned") for start in starts]
-        tab.note_review(tab.shelf, tab.round, 1, 0, made)
-    expected = session.shelf.mistakes() + other.shelf.mistakes()[-2:]
+def test_progress_belongs_to_its_player_and_is_merged_on_import(device, session, other):
+    ours, theirs = {"a-later-field": 1}, {"another": [2]}
+    for tab, progress in ((session, ours), (other, theirs)):
+        sign_in(tab, "Ada")
+        tab.progress = progress
+    sign_in(session, "Bo")
     for _ in range(2):
         carry(other, session)
-        assert session.shelf.mistakes() == expected
+        again = device.tab()
+        assert again.progress == {}
+        assert again.players.progress(again.players.find("Ada")) == ours | theirs
 
 
-def test_every_unfinished_game_comes_in_however_full_the_shelf(session, other):
-    begin(session, *range(1, MOST_ROUNDS - 4))
-    begin(other, *range(1001, 1026))
-    on_table = session.position
-    effects = carry(other, session)
-    assert import_words(effects) == ["25 results added.", "25 unfinished games added."]
-    assert (len(session.shelf.rounds()), session.position) == (MOST_ROUNDS + 20, on_table)
+def test_a_large_shelf_goes_in_parts_and_its_import_shows_progress(session, other):
+    session.shelf.replace_records({str(n): Record(n, won=True) for n in range(1, 2001)})
+    shares = []
+    bring_in(other, backup_of(session), on_progress=shares.append)
+    assert (other.shelf.records(), figures(other).won) == (session.shelf.records(), 2000)
+    assert shares == sorted(shares)
+    assert len(set(shares)) > 20
 
 
-def go_on(session):
-    advance(session, 3)
-
-
-def undo(session):
-    session.undo()
+def test_a_device_with_many_players_imports_its_own_export(session, other):
+    for number in range(105):
+        session.players.add(f"{number:010d}", f"Player {number}")
+    assert carry(session, other) == {Effect.NEW_PLAYER: 105}
 
 
 def turn_back_and_play_otherwise(session):
-    session.go_to(1)
+    go_back(session, 3)
     stray(session)
 
 
 def restart(session):
-    session.restart()
+    session.round.restart()
+    session.save()
 
 
-@pytest.mark.parametrize("later", [go_on, undo, turn_back_and_play_otherwise, restart, win])
+@pytest.mark.parametrize("later", [advance, go_back, turn_back_and_play_otherwise, restart, win])
 def test_the_game_that_continues_the_other_is_kept_on_both_devices(session, later):
     advance(session, 4)
     other = (device := Device()).tab()
     carry(session, other)
     device.seconds += 10
     later(other)
-    position = other.position
+    moves = other.round.node.moves
     assert Effect.UPDATED_GAME not in carry(session, other)
-    assert carry(other, session)[Effect.UPDATED_GAME] == 1
-    assert session.position == other.position == position
+    carry(other, session)
+    assert session.round.node.moves == other.round.node.moves == moves
 
 
-def test_a_game_played_differently_stays_as_it_is_and_keeps_the_help_taken_elsewhere(
-    session, other
-):
-    for tab in (session, other):
-        advance(tab, 2)
-    other.go_to(0)
-    other.play_turn(session.round.game.moves)  # the same cards, but as another turn
-    other.note_help()
-    advance(session, 5)
-    position = session.position
-    assert carry(other, session) == {Effect.LEFT_GAME: 1, Effect.UPDATED_RESULT: 1}
-    assert (session.position, session.round.help) == (position, Help.ADVICE)
+@pytest.mark.parametrize("is_on_the_table", [False, True])
+def test_games_that_went_apart_become_branches_and_keep_the_help_of_both(other, is_on_the_table):
+    advance(session := (device := Device(is_slow=True)).tab(), 7)
+    advance(other, 4)
+    turn_back_and_play_otherwise(other)
+    other.round.note_help()
+    other.save()
+    lines = lines_of(session.round) | lines_of(other.round)
+    if not is_on_the_table:
+        begin(session, 5, variant=FAN)
+    settle(session)
+    session = device.tab()
+    assert carry(other, session) == {Effect.UPDATED_GAME: 1, Effect.UPDATED_RESULT: 1}
+    session.shelf.with_round("2", lambda: session.open(FAN, "2"))
+    settle(session)
+    assert (lines_of(session.round), session.round.help) == (lines, Help.ADVICE)
+
+
+def test_an_import_goes_to_the_files_game_unless_one_is_under_way_here(session, other):
+    begin(other, 7)
+    carry(other, session)
+    assert (session.variant, session.round.code, session.round.node.depth) == (BOX_FAN, "7", 1)
+    begin(other, 8, variant=FAN)
+    carry(other, session)
+    assert (session.variant, session.round.code) == (BOX_FAN, "7")
+
+
+@pytest.mark.parametrize("is_the_player", [False, True])
+def test_a_guests_backup_can_join_the_player_who_has_signed_in(session, other, is_the_player):
+    sign_in(session, "Ada")
+    assert not import_of(session, backup_of(other)).guest_may_be_the_player
+    win(other)
+    assert import_of(session, backup_of(other)).guest_may_be_the_player
+    bring_in(session, backup_of(other), guest_is_the_player=is_the_player)
+    assert (session.players.name, figures(session).won) == ("Ada", is_the_player)
+    assert import_of(session, backup_of(other)).guest_may_be_the_player != is_the_player
+    session.change_stored(session.players.sign_out)
+    assert figures(session).won != is_the_player
 
 
 def test_a_solution_watched_on_one_device_cannot_be_won_on_the_other(session, other):
     advance(session)
-    win(other, from_solution=True)
+    watch(other, 500)
     other.open(FAN, "5")
     carry(other, session)
     win(session)
@@ -131,11 +166,11 @@ def test_a_solution_watched_on_one_device_cannot_be_won_on_the_other(session, ot
 def test_a_loss_that_became_a_win_is_told_as_updated(session, other):
     advance(session)
     session.open(FAN, "5")
-    assert session.glance(FAN).won == 0
+    assert session.summary(FAN).won == 0
     win(other)
     other.open(FAN, "5")
-    assert import_words(carry(other, session)) == ["1 result updated."]
-    assert session.glance(FAN).won == 1
+    assert import_words(carry(other, session))[0] == "1 result updated."
+    assert session.summary(FAN).won == 1
 
 
 def test_of_two_wins_the_earlier_stands_on_both_devices(device, session, other):
@@ -154,8 +189,8 @@ def test_an_import_does_not_bring_back_a_game_since_won(session):
     backup = backup_of(session)
     win(session)
     session.open(FAN, "5")
-    assert bring_in(session, backup).effects == {Effect.LEFT_GAME: 1}
-    assert session.shelf.order() == ["5"]
+    assert bring_in(session, backup).effects == {}
+    assert (figures(session).unfinished, session.round.code) == ([], "5")
 
 
 @pytest.mark.parametrize("use", [advance, lambda tab: tab.change_settings(theme="dark")])
@@ -192,9 +227,9 @@ def test_a_guest_who_took_a_name_elsewhere_has_it_here_too(session, other):
 def test_an_import_joins_a_player_of_the_same_name_and_keeps_their_game(session):
     sign_in(session, "zoe\u0308 <B>")
     advance(session, 7)
-    position = session.position
+    position = session.round.node.position
     bring_in(session, BACKUP_1)
-    assert (session.position, len(session.players.names())) == (position, 2)
+    assert (session.round.node.position, len(session.players.names())) == (position, 2)
     assert figures(session).won == 2
 
 
@@ -208,30 +243,36 @@ def test_an_import_never_makes_two_players_one(session):
         assert list(players.names().values()) == ["Bo", "Bo (2)"]
 
 
-def test_what_is_not_understood_is_kept_and_exported_again(session):
-    later = {"rounds": [{"board": "7", "stock": 3}], "records": {"7": [1, "?"]}, "mistakes": []}
-    backup = json.loads(BACKUP_1)
-    backup["players"][2]["games"]["a-later-game"] = later
-    backup["settings"]["a_later_setting"] = 3
+def test_what_is_not_understood_is_kept_and_exported_again(session, other):
+    begin(other, 1)
+    backup = json.loads(backup_of(other))
+    later = {"game": "a-later-game", "rounds": [{"board": "7", "stock": 3}]}
+    backup["parts"].append(later | {"player": other.players.current})
+    backup["players"][0]["settings"]["a_later_setting"] = 3
     assert Effect.UNKNOWN in bring_in(session, json.dumps(backup)).effects
-    session.switch_game(BOX_FAN)
     session.change_settings(sounds=True)
-    zoe = json.loads(backup_of(session))["players"][2]
-    assert (zoe["games"]["a-later-game"], zoe["settings"]["a_later_setting"]) == (later, 3)
+    again = json.loads(backup_of(session))
+    assert later | {"player": session.players.current} in again["parts"]
+    assert again["players"][0]["settings"]["a_later_setting"] == 3
 
 
-def test_the_export_of_a_newer_versions_storage_holds_all_of_it(device, session):
-    win(session)
-    device.stored[PREFIX + "format"] = str(FORMAT + 1)
-    backup = json.loads(backup_of(device.tab()))
-    assert (backup["format"], backup["storage"]) == (FORMAT + 1, device.stored)
-
-
-def test_an_import_that_does_not_fit_changes_nothing(device, session):
-    device.room, before = len(device.stored) + 4, dict(device.stored)
+@pytest.mark.parametrize("room", [500, 2000])
+def test_an_import_that_does_not_fit_holds_nothing_up_and_can_be_finished(device, other, room):
+    session, device.room = device.tab(), room
+    bring_in(other, BACKUP_2)
     with pytest.raises(StorageError):
-        bring_in(session, BACKUP_1)
-    assert (device.stored, session.players.names(), device.notices) == (before, {}, [])
+        bring_in(session, BACKUP_2)
+    assert session.store.notices == []
+    device.room = float("inf")
+    bring_in(session, BACKUP_2)
+    assert holdings(session).keys() == holdings(other).keys()
+    assert session.tab == other.tab
+
+
+def test_only_a_file_past_the_limit_is_refused_for_its_size():
+    check_backup_size(LARGEST_BACKUP)
+    with pytest.raises(NotationError, match="larger than 500 MB"):
+        check_backup_size(LARGEST_BACKUP + 1)
 
 
 @pytest.mark.parametrize(
@@ -239,15 +280,13 @@ def test_an_import_that_does_not_fit_changes_nothing(device, session):
     [
         ("", "not valid JSON"),
         ("[]", "not a Fan Solitaire backup"),
-        ("[" * 10**6, "nested too deeply"),
-        (BACKUP_1 + " " * 10**7, "larger than 10 MB"),
+        ("[" * 100 + "]" * 100, "nested too deeply"),
         (BACKUP_1.replace('"format":1', f'"format":{FORMAT + 1}'), "newer version"),
         (BACKUP_1.replace('"turns":["', '"turns":["KS-F","'), "illegal move"),
         (BACKUP_1.replace('"played":2', '"played":3'), '"played" is missing or damaged'),
         (BACKUP_1.replace("e1fbc695f9", "d11185261f"), "a player twice"),
-        (BACKUP_1.replace('"players":[', '"players":[' + "{}," * 100), "more than 100 players"),
     ],
-    ids=range(9),
+    ids=range(7),
 )
 def test_a_bad_file_is_refused_with_its_reason(device, session, text, reason):
     before = dict(device.stored)

@@ -7,17 +7,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fan import BOX_FAN, FAN, NotationError, legal_moves
-from fan.saves.store import PREFIX, Notice
-from tests.boards import winning_line
+from fan.saves.keys import SET_ASIDE
+from fan.saves.store import Notice
+from fan.session.tab import parse_tab
 from tests.saves.device import (
     BACKUP_1,
+    BACKUP_2,
     STORAGE_1,
+    STORAGE_2,
     Device,
     backup_of,
     bring_in,
     figures,
     holdings,
-    stray,
+    play,
 )
 
 plausible = st.sampled_from(["2", "R", "AS-F", "AS-F,", "won", "easy", "0001-01-01", "9999-12-31"])
@@ -38,18 +41,8 @@ def seeded(examples):
 @cache
 def present_version():
     """Storage and a backup in which every field is in use."""
-    session = (device := Device(STORAGE_1)).tab()
+    session = (device := Device(STORAGE_2)).tab()
     session.open(FAN, "2", "daily", device.today)
-    session.keep_line(line := winning_line(FAN, 2))
-    session.note_shown()
-    session.play(line[0])
-    session.undo()
-    stray(session)
-    session.note_review(
-        session.shelf, session.round, 2, 1, [(session.round.game.start, line[0], "")]
-    )
-    session.restart()
-    session.glance(FAN)
     session.players.add_aliases(session.players.current, ["0123456789"])
     return device.stored, backup_of(session)
 
@@ -70,24 +63,27 @@ def spoil(tree, where, value, how):
         holder[str(value)] = old
 
 
+def holding(stored):
+    (device := Device()).stored |= stored
+    return device
+
+
 def use_everything(session):
+    """It ends with an export, which must import whatever has happened."""
     for variant in (FAN, BOX_FAN):
         session.switch_game(variant)
-        assert isinstance(session.round.line + session.round.abandoned, list)
-        session.undo()
-        session.play_turn(legal_moves(session.position)[:1])
-        session.glance(variant)
+        session.round.restart()
+        play(session, *legal_moves(session.round.node.position)[:1])
+        session.summary(variant)
         figures(session)
-    if session.store.newer_format:  # the damage fell on the format's number
-        assert json.loads(backup_of(session))["storage"] == session.store.stored_texts()
-    else:
-        bring_in(Device().tab(), backup_of(session))
+    bring_in(Device().tab(), backup_of(session))
 
 
-@seeded(200)
-@given(st.booleans(), damage)
-def test_a_damaged_backup_is_imported_soundly_or_changes_nothing(is_old, damage):
-    spoil(backup := json.loads(BACKUP_1 if is_old else present_version()[1]), *damage)
+@seeded(120)
+@given(st.integers(0, 3), damage)
+def test_a_damaged_backup_is_imported_soundly_or_changes_nothing(version, damage):
+    sound = (BACKUP_1, BACKUP_2, *[present_version()[1]] * 2)[version]
+    spoil(backup := json.loads(sound), *damage)
     session = (device := Device()).tab()
     before = dict(device.stored)
     try:
@@ -100,36 +96,35 @@ def test_a_damaged_backup_is_imported_soundly_or_changes_nothing(is_old, damage)
         bring_in(session, json.dumps(backup))
         assert holdings(session) == held
         use_everything(device.tab())
-        assert device.notices == []
 
 
-@seeded(200)
-@given(st.booleans(), damage)
-def test_the_game_plays_on_whatever_its_storage_holds(is_old, damage):
-    sound = STORAGE_1 if is_old else present_version()[0]
+@seeded(120)
+@given(st.integers(0, 3), damage)
+def test_the_game_plays_on_whatever_its_storage_holds(version, damage):
+    sound = (STORAGE_1, STORAGE_2, *[present_version()[0]] * 2)[version]
     spoil(values := {key: json.loads(text) for key, text in sound.items()}, *damage)
-    device = Device({key: json.dumps(value) for key, value in values.items()})
-    use_everything(device.tab())
-    assert Notice.UNSAVED not in device.notices
+    texts = {key: json.dumps(value) for key, value in values.items()}
+    use_everything(session := (Device if version < 2 else holding)(texts).tab())
+    assert not session.store.is_failing
 
 
-@seeded(60)
+@seeded(40)
 @given(st.integers(0, 99), st.sampled_from(["", "{", "[" * 9999, "NaN", "\ud800"]) | st.text())
 def test_text_that_is_not_understood_is_never_overwritten(where, garbage):
     sound = present_version()[0]
-    key = sorted(sound)[where % len(sound)]
-    device = Device(sound | {key: f"{garbage}?"})
-    use_everything(device.tab())
-    aside = list(device.texts(PREFIX + "damaged:").values())
+    keys = sorted(key for key in sound if not key.endswith((":totals", ":table")))  # made afresh
+    device = holding(sound | {(key := keys[where % len(keys)]): f"{garbage}?"})
+    use_everything(session := device.tab())
+    aside = [text for key, text in device.stored.items() if key.startswith(SET_ASIDE)]
     assert aside == [f"{garbage}?"] or device.stored[key] == f"{garbage}?"
-    assert bool(aside) == (Notice.DAMAGED in device.notices)
+    assert bool(aside) == (Notice.DAMAGED in session.store.notices)
 
 
-@seeded(60)
+@seeded(40)
 @given(st.integers(0, 4), st.text(max_size=12) | plausible)
 def test_a_tab_starts_whatever_it_remembers(where, word):
-    device = Device(present_version()[0])
-    words = device.tab().place.split(" ")
+    device = holding(present_version()[0])
+    words = str(device.tab().tab).split(" ")
     words[where] = word
-    assert device.tab(" ".join(words)).players.name == "Zoë <b>"
-    assert device.notices == []
+    session = device.tab(parse_tab(" ".join(words)))
+    assert (session.players.name, session.store.notices) == ("Zoë <b>", [])

@@ -55,20 +55,19 @@ def test_a_player_removed_in_another_tab_cannot_be_signed_in(device, session):
 
 
 @pytest.mark.parametrize("signed_in", [False, True])
-@pytest.mark.parametrize("kind", [":guest", ":name:", ":order", ":totals", ":settings"])
+@pytest.mark.parametrize("kind", ["guest", "name:", ":table", ":totals", ":settings"])
 @pytest.mark.parametrize("text", ["{", None])
 def test_one_key_damaged_or_lost_hides_no_game(device, session, kind, signed_in, text):
     begin(session, 5, variant=FAN)
     session.open(FAN, "2")
     advance(session, 3)
-    session.glance(FAN)
     if signed_in:
         sign_in(session, "Ada")
     for key in [key for key in device.stored if kind in key]:
-        device.put(key, text)
+        device.stored.update({key: text}) if text else device.stored.pop(key)
     again = device.tab()
     assert list(holdings(again).values()) == list(holdings(session).values())
-    assert len(again.shelf.rounds()) == figures(again).played == again.glance(FAN).played == 2
+    assert figures(again).played == again.summary(FAN).played == 2
 
 
 def test_wins_that_version_1_orphaned_are_adopted():
@@ -77,9 +76,9 @@ def test_wins_that_version_1_orphaned_are_adopted():
     record = '[1798000000008,true,0,95,61,"won",null,false]'
     stored |= {f"of:bbbbbbbbbb:fan:record:{number}": record for number in range(1, 501)}
     device = Device({PREFIX + key: text for key, text in stored.items()})
-    for session in (device.tab(), device.tab()):
+    for session, notices in ((device.tab(), [Notice.RECOVERED]), (device.tab(), [])):
         assert (session.players.name, figures(session).won) == ("Recovered player", 500)
-    assert device.notices == [Notice.RECOVERED]
+        assert session.store.notices == notices
 
 
 def test_players_who_lost_their_names_stay_apart(device, session):
@@ -88,8 +87,8 @@ def test_players_who_lost_their_names_stay_apart(device, session):
         begin(session, number)
     session.change_stored(session.players.sign_out)
     begin(session, 4)
-    for key in device.keys(PREFIX + "name:"):
-        device.put(key, None)
+    for player in session.players.names():
+        del device.stored[f"name:{player}"]
     again = device.tab()
     assert again.players.name is None
     assert len({(name, code) for name, _, _, code in holdings(again)}) == 4

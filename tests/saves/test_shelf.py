@@ -2,118 +2,124 @@ import pytest
 
 from fan import BOX_FAN, FAN, deal, legal_moves
 from fan.games import VARIANTS
-from fan.saves.mistakes import MOST_MISTAKES
-from fan.saves.shelf import MOST_ROUNDS
-from fan.saves.store import Notice
+from fan.saves.records import Help
+from fan.session.statistics import whole_history
 from tests.boards import hasty_game
-from tests.saves.device import Device, advance, begin, dead_end, sign_in
+from tests.saves.device import (
+    HOUSE_GAME,
+    Device,
+    advance,
+    begin,
+    figures,
+    go_back,
+    lines_of,
+    mistakes,
+    play,
+    settle,
+    stray,
+    wait_for,
+    win,
+)
 
-FULL = range(1000, 1000 + MOST_ROUNDS)
 
-
-@pytest.fixture(scope="module")
-def full_shelf():
-    begin((device := Device()).tab(), *FULL)
-    return device.stored
-
-
-def unfinished(session):
-    return {int(saved.board) for saved in session.shelf.rounds() if saved.is_in_progress}
-
-
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.parametrize("variant", [*VARIANTS.values(), HOUSE_GAME], ids=lambda game: game.key)
 def test_each_game_is_kept_as_it_was_left(device, session, variant):
     game = hasty_game(variant, 617, most_moves=40)
     session.open(variant, "617")
-    for move in game.moves:
-        session.play(move)
-    session.undo()
+    play(session, *game.moves)
+    go_back(session)
     session.switch_game(BOX_FAN if variant == FAN else FAN)
     again = device.tab()
     again.switch_game(variant)
-    assert again.position == game.positions[-2]
-    again.redo()
-    assert again.position == game.position
+    assert again.round.node.position == game.positions[-2]
+    assert again.round.cursor.next.position == game.position
+    assert [shelf.variant for shelf in again.shelves if shelf.totals().listed] == [variant]
 
 
-def test_boards_that_were_only_looked_at_are_not_kept(session):
+def test_boards_that_were_only_looked_at_are_not_kept(device, session):
     advance(session, 3)
-    position = session.position
     for number in range(100, 110):
         session.open(FAN, str(number))
     session.open(FAN, "2")
-    assert (session.position, session.shelf.order()) == (position, ["2"])
+    assert session.round.node.move_count == 3
+    assert [key for key in device.stored if "round:" in key] == [session.shelf.round_key("2")]
 
 
-def test_a_live_game_is_dropped_only_from_a_full_shelf_and_with_a_notice(full_shelf):
-    session = (device := Device(full_shelf)).tab()
-    for number in (1, 2, FULL[0], 3):
-        session.open(BOX_FAN, str(number))
-    assert (unfinished(session), device.notices) == (set(FULL), [])
-    for number, oldest in ((3, FULL[1]), (4, FULL[2])):
-        begin(session, number)
-        device.notices.clear()
-        session.open(BOX_FAN, "9")
-        assert oldest not in unfinished(session)
-        assert len(unfinished(session)) == MOST_ROUNDS >= 200
-        assert Notice.DROPPED in device.notices
+def test_no_game_and_no_mistake_pushes_another_out(device, session):
+    begin(session, *range(1, 251))
+    session.shelf.add_mistakes(made := mistakes(BOX_FAN, range(1, 121)))
+    again = device.tab()
+    history = whole_history(again.shelf)
+    assert [entry.code for entry in history] == [str(number) for number in range(1, 251)]
+    assert all(again.saved_round(BOX_FAN, entry.code).is_in_progress for entry in history)
+    assert [mistake.name for mistake in again.shelf.mistakes()] == [m.name for m in made]
 
 
-def test_games_without_a_future_go_first_and_in_silence(device, session, monkeypatch):
-    monkeypatch.setattr("fan.saves.shelf.MOST_ROUNDS", 5)
-    begin(session, 11, variant=FAN)
-    session.open(FAN, "12", "daily", device.today)
-    session.open(FAN, "2")
-    session.play_turn(dead_end())
-    session.open(FAN, "13")
-    session.note_help()
-    begin(session, 14, variant=FAN)
-    session.note_lost()
-    for number, gone in ((21, None), (22, "2"), (23, "13"), (24, "14")):
-        before = set(session.shelf.order())
-        begin(session, number, variant=FAN)
-        assert before - set(session.shelf.order()) == ({gone} if gone else set())
-    assert device.notices == []
+def test_a_mistake_is_kept_once_and_stays_solved(device, session):
+    session.shelf.add_mistakes(made := mistakes(FAN, [1, 2, 3]))
+    session.shelf.note_solved(made[1].board)
+    session.shelf.add_mistakes(made)
+    assert [mistake.is_solved for mistake in device.tab().shelf.mistakes()] == [False, True, False]
+    assert len(session.shelf.latest_lessons()) == 3
 
 
-def test_a_game_that_its_list_has_lost_is_found_again(session):
-    begin(session, 1, 2, 3)
-    session.shelf.set_order(["3", "999"])
-    assert [saved.board for saved in session.shelf.rounds()] == ["3", "1", "2"]
+def test_the_score_of_a_game_with_redeals_is_kept_with_its_result(device, session):
+    begin(session, 1, variant=HOUSE_GAME)
+    session.shelf.add_record("1", session.shelf.record("1")._replace(home=21, most=47))
+    go_back(session)
+    record = device.tab().shelf.record("1")
+    assert (record.home, record.most) == (21, 47)
 
 
-def test_the_latest_mistakes_are_kept_once_each(device, session):
-    starts = [deal(BOX_FAN, number) for number in range(1, MOST_MISTAKES + 3)]
-    made = [(start, legal_moves(start)[0], "pinned") for start in starts]
-    begin(session, 1)
-    session.note_review(session.shelf, session.round, 1, 0, made)
-    kept = session.shelf.mistakes()
-    assert [mistake.move for mistake in kept] == [move for _, move, _ in made[2:]]
-    session.shelf.note_solved(kept[-1].board)
-    session.note_review(session.shelf, session.round, 1, 0, made[-5:])
-    assert device.tab().shelf.mistakes() == [*kept[:-1], kept[-1]._replace(is_solved=True)]
+def test_an_earlier_game_is_fetched_only_when_it_is_wanted():
+    win(session := (device := Device(is_slow=True)).tab())
+    moves = session.round.node.moves
+    begin(session, 5, variant=FAN)
+    settle(session)
+    again, found = device.tab(), []
+    assert (figures(again).won, again.shelf.round("2")) == (1, None)
+    again.shelf.with_round("2", lambda: found.append(again.saved_round(FAN, "2").node.moves))
+    settle(again)
+    assert found == [moves]
 
 
-def test_a_late_review_goes_to_its_own_game_and_player_unless_they_are_gone(device, session):
-    sign_in(session, "Ada")
-    advance(session)
-    shelf, round_ = session.shelf, session.round
-    sign_in(session, "Bo")
-    session.note_review(shelf, round_, 5, 4)
-    assert (shelf.record("2").decisions, shelf.record("2").found) == (5, 4)
-    session.players.remove(shelf.player_id)
-    session.note_review(shelf, round_, 6, 4, [(round_.game.start, round_.game.moves[0], "pinned")])
-    assert not [key for key in device.stored if shelf.player_id in key]
+def test_a_game_opened_before_it_was_fetched_overwrites_nothing():
+    session = (device := Device(is_slow=True)).tab()
+    advance(session, 5)
+    go_back(session, 5)
+    stray(session)
+    session.round.note_help()
+    lines = lines_of(session.round)
+    session.open(FAN, "5")
+    settle(session)
+    (again := device.tab()).open(FAN, "2")
+    settle(again)
+    assert (lines_of(again.round), again.round.help) == (lines, Help.ADVICE)
 
 
-def test_starting_and_playing_read_no_other_result_or_game(full_shelf):
-    device = Device(full_shelf)
-    device.tab().glance(BOX_FAN)
-    read, get = [], device.get
-    device.get, device.texts = lambda key: read.append(key) or get(key), None
-    session = device.tab()
-    session.undo()
-    session.redo()
-    assert session.glance(BOX_FAN).played == MOST_ROUNDS
-    boards = {key.rpartition(":")[2] for key in read if ":round:" in key or ":record:" in key}
-    assert boards == {str(FULL[-1])}
+def test_a_removed_game_leaves_nothing_and_no_other_tab_brings_it_back():
+    session = (device := Device(is_slow=True)).tab()
+    advance(session, 2)
+    settle(session)
+    other = device.tab()
+    session.open(FAN, "5")
+    wait_for(session, session.shelf.fetch(["2"]))
+    session.remove_game(FAN, "2")
+    settle(session, other)
+    device.seconds += 5
+    other.set_visible(False)
+    settle(other)
+    assert figures(device.tab()).played == 0
+    assert session.shelf.round_key("2") not in device.stored
+
+
+def test_starting_and_playing_read_no_other_page_of_results(device, session, monkeypatch):
+    begin(session, *range(1, 101))
+    read, get = set(), type(session.store.database).get
+    spy = lambda database, key: read.add(key) or get(database, key)  # noqa: E731
+    monkeypatch.setattr(type(session.store.database), "get", spy)
+    again = device.tab()
+    go_back(again)
+    play(again, legal_moves(deal(BOX_FAN, 100))[-1])
+    assert figures(again).played == again.summary(BOX_FAN).played == 100
+    assert sorted(key.split(":")[0] for key in read if key[0] == "r") == ["results", "round"]

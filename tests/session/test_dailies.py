@@ -5,7 +5,7 @@ import pytest
 from fan import FAN
 from fan.dealing.daily import daily_grade
 from fan.saves.records import Record
-from fan.saves.totals import Totals, totals_of
+from fan.saves.totals import Totals
 from fan.session.dailies import Dailies, Trophy, level
 from fan.text.dailies import progress_words, reward_words
 from tests.saves.device import advance, win, winnable_deals
@@ -74,7 +74,7 @@ def test_a_board_opened_on_its_day_and_left_before_a_move_keeps_its_credit(
 
 def won_from(first, days):
     dates = (first + timedelta(offset) for offset in range(days))
-    return Dailies(totals_of({str(day): Record(0, won=True, day=day) for day in dates}))
+    return Dailies(Totals().plus((str(day), Record(0, won=True, day=day)) for day in dates))
 
 
 def test_a_full_week_follows_the_first_weekday():

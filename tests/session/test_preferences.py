@@ -11,7 +11,7 @@ from tests.saves.device import sign_in, win, winnable_deals
 def test_a_new_player_has_the_present_look_and_no_help(device, session):
     session.change_settings(practice=True, large_print=True, language="de", shuffle="hard")
     for offer in ("tutorial", "install"):
-        session.note_offered(offer)
+        assert session.is_first(offer)
     sign_in(session, "Ada")
     adas = session.settings
     assert adas.practice
@@ -40,4 +40,4 @@ def test_a_setting_that_is_not_understood_is_kept_and_spoils_no_other(device, se
     assert session.settings == Settings(left_handed=True)
     session.change_settings(sounds=True)
     assert json.loads(device.stored[key]).items() >= odd.items()
-    assert device.notices == []
+    assert session.store.notices == []

@@ -1,25 +1,18 @@
-"""Playing, taking back, the clock, and what the coach leaves with a round."""
+"""The clock, the tries and the help of a round, over a reload. tests/modes plays through them."""
 
 import pytest
 
-from fan import BOX_FAN, FAN, legal_moves
-from fan.engine.rules import RefusedError
-from fan.saves.rounds import MOST_ABANDONED
-from fan.session.session import Event
-from tests.boards import position_of, winning_line
-from tests.saves.device import advance, figures, stray, win
+from fan import FAN
+from fan.saves.records import Help, Stage
+from tests.boards import winning_line
+from tests.saves.device import advance, figures, go_back, lines_of, stray, watch, win
 
 LINE = winning_line(FAN, 2)
 
 
-def test_a_turn_of_several_moves_is_played_whole_or_not_at_all(session):
-    with pytest.raises(RefusedError):
-        session.play_turn([LINE[0], LINE[0]])
-    assert not session.round.is_begun
-    session.play_turn(LINE[:3])
-    assert len(session.round.game.moves) == 3
-    session.undo()
-    assert not session.can_undo
+def restart(session):
+    session.round.restart()
+    session.save()
 
 
 def test_the_clock_runs_from_the_first_move_while_the_table_can_be_seen(device, session):
@@ -32,120 +25,81 @@ def test_the_clock_runs_from_the_first_move_while_the_table_can_be_seen(device, 
         show(True)
     win(session)
     device.seconds += 100
-    assert session.milliseconds // 1000 == figures(session).best_seconds == 20
+    assert session.round.milliseconds // 1000 == figures(session).best_seconds == 20
 
 
-def test_the_time_played_is_saved_when_a_dialog_opens(device, session):
-    advance(session)
-    device.seconds += 10
-    session.set_covered(True)
-    assert device.tab().milliseconds // 1000 == 10
-
-
-@pytest.mark.parametrize(("way_back", "turns"), [("undo", 4), ("redo", 1)])
-def test_a_restart_can_be_taken_back_with_its_time_even_after_a_reload(
-    device, session, way_back, turns
-):
+def test_a_restart_can_be_taken_back_with_its_time_even_after_a_reload(device, session):
     advance(session, 5)
-    session.undo()
+    go_back(session)
     device.seconds += 60
-    session.restart()
+    restart(session)
     device.seconds += 5
-    session = device.tab()
-    assert (session.milliseconds, session.can_undo, session.can_restart) == (0, True, False)
-    getattr(session, way_back)()
-    assert (len(session.round.game.turns), session.milliseconds // 1000) == (turns, 60)
-    assert not session.round.can_undo_restart
+    round_ = device.tab().round
+    assert (round_.milliseconds, round_.can_undo_restart, round_.can_restart) == (0, True, False)
+    round_.undo_restart()
+    assert (round_.node.depth, round_.milliseconds // 1000) == (4, 60)
+    assert not round_.can_undo_restart
 
 
 def test_a_move_after_a_restart_begins_a_new_try(device, session):
     advance(session)
     device.seconds += 60
-    session.undo()
-    assert session.can_restart
-    session.restart()
+    go_back(session)
+    assert session.round.can_restart
+    restart(session)
     advance(session)
-    assert (session.milliseconds // 1000, session.round.can_undo_restart) == (0, False)
+    assert (session.round.milliseconds // 1000, session.round.can_undo_restart) == (0, False)
 
 
-@pytest.mark.parametrize("after_the_win", ["undo", "restart"])
-def test_a_win_that_is_merely_taken_back_is_not_called_unfinished(device, session, after_the_win):
+@pytest.mark.parametrize("take_back", [go_back, restart])
+def test_a_win_that_is_merely_taken_back_is_not_called_unfinished(device, session, take_back):
     win(session)
-    getattr(session, after_the_win)()
+    take_back(session)
     assert device.tab().open(FAN, "5") is None
-    assert session.shelf.order() == ["5"]
+    assert session.shelf.record("2").stage is Stage.FINISHED
 
 
-def test_an_unfinished_replay_is_kept(session):
+def test_an_unfinished_replay_is_kept_beside_the_win(session):
     win(session)
+    won = session.round.node.moves
     session.open(FAN, "2")
     advance(session, 2)
     assert session.open(FAN, "5").code == "2"
-    assert session.shelf.round("2").is_in_progress
+    assert figures(session).unfinished == ["2"]
+    assert won in lines_of(session.saved_round(FAN, "2"))
 
 
-def test_a_line_that_was_taken_back_can_be_reviewed_and_returned_to(device, session):
-    advance(session, 4)
-    first = session.round.game.turns
-    session.undo()
-    advance(session)
-    assert session.round.abandoned == []
-    session.go_to(1)
-    stray(session)
-    second = session.round.game.turns
-    session = device.tab()
-    assert session.round.abandoned == [first]
-    session.go_along(first[:3])
-    assert session.round.game.turns == first[:3]
-    assert session.round.abandoned == [first, second]
+def test_every_try_is_kept(device, session):
+    tries = set()
+    for _ in range(20):
+        advance(session)
+        go_back(session)
+        stray(session)
+        tries.add(session.round.node.moves)
+        go_back(session)
+        advance(session)
+    assert len(tries) == 20
+    assert lines_of(device.tab().round) >= tries
 
 
-def test_only_the_latest_abandoned_lines_are_kept(session):
-    for turns in range(1, MOST_ABANDONED + 6):
-        session.go_along([(move,) for move in LINE[:turns]])
-        session.play(next(move for move in legal_moves(session.position) if move != LINE[turns]))
-    assert len(session.round.abandoned) == MOST_ABANDONED
-
-
-def test_the_coachs_line_and_its_verdict_survive_a_reload(device, session):
+def test_a_known_loss_survives_a_reload_until_a_move_is_taken_back(device, session):
     advance(session, 3)
-    session.keep_line(LINE[3:])
-    session.note_lost()
+    session.round.is_lost = True
+    session.save()
     session = device.tab()
-    assert (session.round.line, session.round.is_lost) == (list(LINE), True)
-    session.undo()
-    assert not session.round.is_lost
+    assert session.round.is_lost
+    go_back(session)
+    assert not device.tab().round.is_lost
 
 
-def test_an_exercise_is_played_but_leaves_no_trace(device, session):
-    advance(session, 2)
-    game, events = session.position, []
-    session.on_change = lambda change: events.append(change.event)
-    session.open_exercise(board := position_of(BOX_FAN, "KH QH"))
-    stored = dict(device.stored)
-    assert (session.position, session.round.is_exercise) == (board, True)
-    assert session.variant == session.shelf.variant == FAN
-    session.note_help()
-    session.play(legal_moves(board)[0])
-    assert session.round.is_won
-    device.seconds += 100
-    session.leave_exercise()
-    assert (session.position, session.milliseconds // 1000, device.stored) == (game, 0, stored)
-    assert events == [Event.OPENED, Event.PLAYED, Event.OPENED]
-
-
-def test_opening_a_deal_leaves_an_exercise_and_keeps_the_game_under_it(session):
-    advance(session)
-    session.open_exercise(position_of(FAN, "QH KH"))
-    assert session.open(FAN, "5").code == "2"
-    assert not session.round.is_exercise
-
-
-def test_the_turns_at_which_the_coach_showed_the_move_are_kept(device, session):
-    session.play(LINE[0])
-    session.note_shown()
-    assert device.tab().round.shown == {1}
-    session.play(LINE[1])
-    session.play(LINE[2])
-    session.play(LINE[3], from_solution=True)
-    assert device.tab().round.shown == {1, 3}
+@pytest.mark.parametrize("played_alone", [0, 1000])
+def test_the_move_that_would_forfeit_the_win_is_known_beforehand(session, played_alone):
+    """Either the watch grows long, or it reaches a certain win."""
+    if played_alone:
+        win(session)
+        go_back(session)
+    round_, warned = session.round, []
+    while round_.help is not Help.WATCHED:
+        warned.append(round_.is_given_away_at(round_.node.after((LINE[round_.node.move_count],))))
+        watch(session)
+    assert warned == [False] * (0 if played_alone else 10) + [True]

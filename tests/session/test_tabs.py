@@ -1,5 +1,5 @@
 from fan import BOX_FAN, FAN
-from tests.saves.device import advance, begin, figures, sign_in, win, winnable_deals
+from tests.saves.device import advance, begin, figures, go_back, sign_in, win, winnable_deals
 
 
 def test_two_tabs_keep_each_others_results(device, session):
@@ -9,7 +9,7 @@ def test_two_tabs_keep_each_others_results(device, session):
         advance(tab)
     win(other)
     win(session)
-    assert figures(device.tab()).won == session.glance(FAN).won == 2
+    assert figures(device.tab()).won == session.summary(FAN).won == 2
 
 
 def test_a_stale_tab_neither_undoes_a_win_nor_overwrites_the_game(device, session):
@@ -18,7 +18,7 @@ def test_a_stale_tab_neither_undoes_a_win_nor_overwrites_the_game(device, sessio
     win(session)
     stale.set_visible(False)
     assert device.tab().round.is_won
-    stale.undo()
+    go_back(stale)
     assert figures(device.tab()).won == 1
 
 
@@ -31,14 +31,14 @@ def test_a_tab_keeps_its_player_and_board_over_a_reload(device, session):
     begin(other, 8)
     sign_in(other, "Bo")
     for tab in (session, guest, other):
-        again = device.tab(tab.place)
-        assert (again.players.name, again.position) == (tab.players.name, tab.position)
+        again = device.tab(tab.tab)
+        assert (again.tab, again.round.node.position) == (tab.tab, tab.round.node.position)
 
 
 def test_going_back_from_a_link_finds_even_a_board_that_had_no_move(device, session):
     session.open(FAN, "5", "hard")
     device.tab().open(FAN, "617")
-    back = device.tab(session.place)
+    back = device.tab(session.tab)
     assert (back.round.code, back.round.kind) == ("5", "hard")
 
 
@@ -58,3 +58,22 @@ def test_settings_follow_only_the_same_player(device, session):
     for tab in (same, other):
         tab.follow_storage()
     assert (same.settings.practice, other.settings.practice) == (True, False)
+
+
+def test_each_player_comes_back_to_the_game_that_they_were_in(session):
+    sign_in(session, "Ada")
+    begin(session, 7)
+    sign_in(session, "Bo")
+    begin(session, 8, variant=FAN)
+    for name, game in (("Ada", (BOX_FAN, "7")), ("Bo", (FAN, "8"))):
+        sign_in(session, name)
+        assert (session.variant, session.round.code, session.round.node.depth) == (*game, 1)
+
+
+def test_a_hidden_tab_catches_up_when_it_is_shown(device, session):
+    session.set_visible(False)
+    advance(device.tab(), 2)
+    session.store.on_change()
+    assert session.round.node.depth == 0
+    session.set_visible(True)
+    assert session.round.node.depth == 2

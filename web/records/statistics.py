@@ -101,8 +101,8 @@ def _show_record(figures: Statistics) -> None:
             _("Won at first try"): locale.number(figures.first_try),
             _("Won with help"): locale.number(figures.helped),
             _("Fewest moves"): _NO_FIGURE if moves is None else locale.number(moves),
-            _("Streak"): locale.number(figures.streak),
-            _("Best streak"): locale.number(figures.best_streak),
+            _("Wins in a row"): locale.number(figures.in_a_row),
+            _("Most in a row"): locale.number(figures.most_in_a_row),
             _("Best time"): _NO_FIGURE if seconds is None else duration(seconds),
         },
     )
