@@ -1,57 +1,53 @@
-"""How hard a winnable deal is: how often a player with one rule of thumb, and no Undo, wins it.
+"""How hard a winnable deal is: how much of the method it needs.
 
-The solver plays no part, so a better solver never changes a deal's grade. The generators here
-yield moves as a search yields nodes.
+Three students play it, with no Undo. Each knows one technique more than the one before. It is Easy
+if they all win, and Hard if none does. The solver plays no part, so a better solver never changes
+a grade. The generators here yield moves as a search yields nodes.
 """
 
-from collections.abc import Callable, Generator
-from random import Random
+from collections.abc import Generator
 
-from fan.dealing.tables import GRADES, Bands, Grade, tables_of
-from fan.dealing.thumb import Player
+from fan import method
+from fan.dealing.tables import Grade
+from fan.engine import rules
 from fan.engine.position import Position
+from fan.engine.variant import Building, Variant
 
-TRIES = 40
-
-
-def count_wins(
-    position: Position, is_enough: Callable[[int, int], bool] = int.__eq__
-) -> Generator[int, None, int]:
-    """The wins out of TRIES. Stops once `is_enough` accepts the fewest and most still possible."""
-    player, wins = Player(position, Random(0).random), 0
-    for tries_left in reversed(range(TRIES)):
-        won, steps = player.play()
-        wins += won
-        yield len(steps)
-        if is_enough(wins, wins + tries_left):
-            break
-    return wins
+# With more redeals than these allow, the students would win nearly every deal.
+MOST_DEALS = 3
 
 
-def has_grade(
-    position: Position, grade: Grade, bands: Bands | None = None
-) -> Generator[int, None, bool]:
-    """Whether `position`, if winnable, has that grade. One between two grades has neither.
+def students(variant: Variant) -> range:
+    """How many techniques each knows. The first cannot yet trace, if the game can be won so."""
+    before_tracing = [each.key for each in method.techniques(variant)].index(method.Key.TRACE)
+    first = before_tracing + (variant.building is not Building.SAME_SUIT)
+    return range(first, first + 3)
 
-    True is certain. To keep a hunt short, a deal is given up if it has had no win by the time that
-    the grade's weakest would expect two, which passes over a few that would have made it.
-    """
-    band = (bands or tables_of(position.variant).bands)[grade]
 
-    def is_settled(fewest: int, most: int) -> bool:
-        if not fewest and (TRIES - most) * band.start >= 2 * TRIES:
+def wins(position: Position, known: int) -> Generator[int, None, bool]:
+    for reached, _advice in method.play(position, known):
+        yield 1
+        if reached.deal_count > MOST_DEALS:
+            return False
+        if rules.is_descending(reached):
             return True
-        return most < band.start or fewest >= band.stop or (fewest in band and most in band)
-
-    return (yield from count_wins(position, is_settled)) in band
+    return False
 
 
-def grade_of(position: Position, bands: Bands | None = None) -> Generator[int, None, Grade]:
-    """A label for any winnable deal: its grade, or the nearer of the two that it falls between."""
-    band = bands or tables_of(position.variant).bands
+def grade_of(position: Position) -> Generator[int, None, Grade]:
+    first, *others = students(position.variant)
+    first_wins = yield from wins(position, first)
+    for known in reversed(others):
+        if (yield from wins(position, known)) != first_wins:
+            return "medium"
+    return "easy" if first_wins else "hard"
 
-    def nearest(wins: int) -> Grade:
-        return min(GRADES, key=lambda grade: max(band[grade][0] - wins, wins - band[grade][-1], 0))
 
-    wins = yield from count_wins(position, lambda fewest, most: nearest(fewest) == nearest(most))
-    return nearest(wins)
+def has_grade(position: Position, grade: Grade) -> Generator[int, None, bool]:
+    """Quicker than `grade_of`, since it starts with the student who is likeliest to say no."""
+    if grade == "medium":
+        return (yield from grade_of(position)) == grade
+    for known in sorted(students(position.variant), reverse=grade == "hard"):
+        if (yield from wins(position, known)) != (grade == "easy"):
+            return False
+    return True

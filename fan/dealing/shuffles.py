@@ -5,13 +5,13 @@ from random import Random
 from typing import Literal
 
 from fan.dealing.grades import has_grade
-from fan.dealing.tables import GRADES, Bands
+from fan.dealing.tables import GRADES
 from fan.engine.deals import LAST_SHORT_DEAL, deal
 from fan.engine.errors import NotationError, quoted
 from fan.engine.moves import AnyMove
 from fan.engine.position import Position
 from fan.engine.variant import Variant
-from fan.solver import redeals, search
+from fan.solver import one_parent, redeals, search
 
 Shuffle = Literal["winnable", "easy", "medium", "hard"]
 
@@ -20,24 +20,24 @@ NODES_PER_DEAL = 10_000
 
 
 def find_deal(
-    variant: Variant, kind: Shuffle, seed: int, bands: Bands | None = None
+    variant: Variant, kind: Shuffle, seed: int
 ) -> Generator[int, None, tuple[int, tuple[AnyMove, ...]]]:
     """A deal number and a line that wins it. Yields its work every few ms, as `search` does."""
     if kind != "winnable" and kind not in GRADES:
         raise NotationError(f"{quoted(str(kind))} is not a kind of deal.")
     random = Random(seed).random
+    is_soon_solved = one_parent.fits(variant) or redeals.fits(variant)
     while True:
         yield 0  # a deal that is turned down at once may not have paused
         number = 1 + int(random() * LAST_SHORT_DEAL)
         position = deal(variant, number)
-        # The cheapest test comes first.
-        if not (yield from _survives_ties(position)):
+        # The cheaper test comes first.
+        if kind != "winnable" and not is_soon_solved and not (yield from has_grade(position, kind)):
             continue
-        if kind != "winnable" and not (yield from has_grade(position, kind, bands)):
+        if not (line := (yield from winning_line(position, NODES_PER_DEAL))):
             continue
-        result = yield from search(position, nodes=NODES_PER_DEAL)
-        if result.verdict == "won":
-            return number, result.moves
+        if kind == "winnable" or not is_soon_solved or (yield from has_grade(position, kind)):
+            return number, line
 
 
 def winning_line(

@@ -53,7 +53,7 @@ def choices_of(variant: Variant) -> dict[str, str]:
 
 
 def is_house_game(variant: Variant) -> bool:
-    """Whether no declared game has these rules. Such a game has no daily board and no grades."""
+    """Whether no declared game has these rules. Such a game has no daily board."""
     return variant.key not in VARIANTS
 
 

@@ -3,7 +3,6 @@
 The table of boards is imported late throughout, since it is large and many visits never need it.
 """
 
-from collections import Counter
 from datetime import date, timedelta
 from functools import partial
 from typing import TYPE_CHECKING
@@ -71,16 +70,12 @@ class Daily:
         record = self._session.shelf.record(code_of(self._session.variant, day, grade))
         return record if record and (not record.won or record.day == day) else None
 
-    def is_unfinished(self, day: date, grade: str) -> bool:
-        record = self._session.shelf.record(code_of(self._session.variant, day, grade))
-        return bool(record and record.is_unfinished)
-
     def grades_won(self, day: date) -> list[str]:
         return [grade for grade in GRADES if (record := self.result(day, grade)) and record.won]
 
     def _level(self) -> str:
         totals = self._session.shelf.totals()
-        return level(self._session.settings.shuffle, Counter(totals.tried), Counter(totals.beaten))
+        return level(self._session.settings.shuffle, totals.tried, totals.beaten)
 
     def next_grade(self, day: date) -> str | None:
         """A board that is under way, or the player's level, or the next after those won."""
@@ -90,7 +85,7 @@ class Daily:
         first = won[-1] if won else self._level()
         in_order = [*GRADES[GRADES.index(first) :], *reversed(GRADES)]
         left = [grade for grade in in_order if grade not in won]
-        begun = (grade for grade in left if self.is_unfinished(day, grade))
+        begun = (g for g in left if (record := self.result(day, g)) and record.is_unfinished)
         return next(begun, left[0] if left else None)
 
     # Opening

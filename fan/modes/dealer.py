@@ -71,9 +71,8 @@ class Dealer:
 
     @property
     def shuffle(self) -> str:
-        """The kind of deal that New deal gives. A game with house rules has no grades."""
-        kind = self._session.settings.shuffle
-        return "winnable" if kind != "any" and is_house_game(self._session.variant) else kind
+        """The kind of deal that New deal gives."""
+        return self._session.settings.shuffle
 
     def choose_shuffle(self, kind: str) -> None:
         self._session.change_settings(shuffle=kind)
@@ -109,7 +108,7 @@ class Dealer:
             ask, seed = self._searches.ask, self._modes.host.random_below(2**48)
             number, line = await ask(FindDeal(variant, cast("Shuffle", kind), seed))
             # A grade stays true when the game is lost, as the word "winnable" would not.
-            if kind == "winnable" and not is_house_game(variant):
+            if kind == "winnable":
                 kind = await ask(Grade(deal(variant, number)))
             self._ready[wanted] = _Found(number, line, kind)
 

@@ -62,10 +62,14 @@ class Ending:
 
     async def _score(self) -> None:
         """A game with redeals is seldom won, so it is measured by the cards that got home."""
-        home, best = self._node.position.cards_home, None
-        self._amend(text=score_words(home))
+        self._note_score(None)
         if self._round.kind != "real":  # real cards are redealt by a shuffle that is not ours
-            best = await self._modes.searches.ask(BestScore(self._node.root.position))
+            self._note_score(await self._modes.searches.ask(BestScore(self._node.root.position)))
+
+    def _note_score(self, best: int | None) -> None:
+        home, shelf, code = self._node.position.cards_home, self._session.shelf, self._round.code
+        if (record := shelf.record(code)) and not record.won:
+            shelf.add_record(code, record._replace(home=home, most=best or 0))
         self._amend(text=score_words(home, best))
 
     def _show_win(self) -> None:

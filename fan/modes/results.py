@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 from fan.coach.facts import LOST
 from fan.coach.protocol import Grade, Solve
 from fan.formats.codec import board_code, start_of
-from fan.formats.house_rules import is_house_game
 from fan.modes.analysis import USUAL_NODES, given_away, judged_in, mistakes_in
 from fan.modes.practice import offer_practice
 from fan.saves.mistakes import Mistake
@@ -79,7 +78,6 @@ class Results:
             return
         start = start_of(shelf.variant, code)
         verdict = record.verdict or await ask(Solve(start))
-        is_graded = verdict == "won" and not is_house_game(shelf.variant)
-        grade = await ask(Grade(start)) if is_graded else ""
+        grade = await ask(Grade(start)) if verdict == "won" else ""
         if record := shelf.record(code):  # its player may have been removed meanwhile
             shelf.add_record(code, record._replace(verdict=verdict, grade=grade))

@@ -5,6 +5,7 @@ from datetime import date
 from fan.language import _, ngettext
 from fan.saves.records import Record
 from fan.session.dailies import Dailies, Trophy
+from fan.text.scores import brief_score
 from fan.text.words import duration
 
 
@@ -33,13 +34,15 @@ def opened_words(grade: str) -> str:
     }[grade]
 
 
-def result_words(record: Record | None, *, is_unfinished: bool) -> str:
+def result_words(record: Record | None) -> str:
     """Where one of a day's boards stands, in the few letters that fit under its grade."""
     if not record:
         return _("Play")
     if record.won:
         return _("Won in {time}").format(time=duration(record.seconds))
-    return _("Resume") if is_unfinished else _("Not won")
+    if record.is_unfinished:
+        return _("Resume")
+    return brief_score(record) if record.home else _("Not won")
 
 
 def trophy_name(trophy: Trophy) -> str:

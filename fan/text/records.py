@@ -6,6 +6,7 @@ from fan.language import _, ngettext
 from fan.saves.parts import Effect
 from fan.saves.records import Record
 from fan.session.statistics import Entry, Outcome
+from fan.text.scores import brief_score
 from fan.text.words import duration
 
 
@@ -48,6 +49,8 @@ def outcome_words(entry: Entry) -> str:
             return _("Solution watched")
         case Outcome.UNWINNABLE:
             return _("Never winnable")
+        case Outcome.DEAD_END | Outcome.GIVEN_UP if entry.record.home:
+            return brief_score(entry.record)
         case Outcome.DEAD_END:
             return _("Dead end")
         case Outcome.GIVEN_UP:

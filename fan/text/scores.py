@@ -2,6 +2,16 @@
 
 from fan.engine.cards import DECK
 from fan.language import ngettext
+from fan.saves.records import Record
+
+
+def brief_score(record: Record) -> str:
+    """The best score on a board, for a list of results."""
+    if record.most >= record.home:
+        words = ngettext("{count} of {best} home", "{count} of {best} home", record.home)
+    else:
+        words = ngettext("{count} card home", "{count} cards home", record.home)
+    return words.format(count=record.home, best=record.most)
 
 
 def score_words(home: int, best: int | None = None) -> str:

@@ -17,11 +17,12 @@ from fan.games import VARIANTS
 from tests.coach.tasks import finish
 
 every_game = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+TWO_YEARS = 731
 
 
 @cache
-def every_deal(variant):
-    return [daily_deal(variant, FIRST_DAY + timedelta(days)) for days in range(DAYS)]
+def every_deal(variant, grade=None):
+    return [daily_deal(variant, FIRST_DAY + timedelta(days), grade) for days in range(DAYS)]
 
 
 # Players have these boards on their calendars. If a pin fails, mend the code and not the pin.
@@ -60,11 +61,41 @@ def test_every_day_is_pinned_by_a_digest(key):
     assert hashlib.sha256(str(every_deal(VARIANTS[key])).encode()).hexdigest()[:16] == DIGESTS[key]
 
 
+GRADED_DIGESTS = {
+    "fan": "79af2bc17a9413e4",
+    "box-fan": "b521fbeb0dbc0e24",
+    "la-belle-lucie": "2348552643551dc0",
+    "trefoil": "582098e8007b62c4",
+    "three-shuffles": "d054a0e2b5debb61",
+    "free-fan": "00729ed652d1cbf6",
+    "ceiling-fan": "94d2eba21d400448",
+    "shamrocks": "ecefb796ac0baba0",
+}
+
+
+@pytest.mark.parametrize("key", GRADED_DIGESTS)
+def test_so_is_the_board_of_every_grade(key):
+    numbers = [number for grade in GRADES for number in every_deal(VARIANTS[key], grade)]
+    assert hashlib.sha256(str(numbers).encode()).hexdigest()[:16] == GRADED_DIGESTS[key]
+
+
 @every_game
 def test_every_day_has_a_board_and_a_grade(variant):
     tables = tables_of(variant)
-    assert len(tables.daily_choices) == len(tables.daily_grades) == DAYS
+    assert len(tables.daily_choices) == len(tables.daily_grades) >= DAYS
     assert {daily_grade(variant, FIRST_DAY + timedelta(days)) for days in range(DAYS)} == {*GRADES}
+
+
+@every_game
+def test_each_day_has_three_boards_and_none_comes_again_within_two_years(variant):
+    last_seen = {}
+    for index in range(DAYS + TWO_YEARS):  # past the end, where the cycle starts again
+        boards = {grade: every_deal(variant, grade)[index % DAYS] for grade in GRADES}
+        own_grade = daily_grade(variant, FIRST_DAY + timedelta(index))
+        assert boards[own_grade] == every_deal(variant)[index % DAYS]
+        for number in boards.values():
+            assert index - last_seen.get(number, -DAYS) > TWO_YEARS
+            last_seen[number] = index
 
 
 @every_game
@@ -86,10 +117,11 @@ def test_no_deal_comes_twice_and_neighbours_are_unrelated(variant):
 
 @every_game
 def test_a_sample_from_across_the_table_is_winnable_and_has_its_grade(variant):
-    for day in (FIRST_DAY + timedelta(days) for days in range(0, DAYS, 811)):
-        position = deal(variant, daily_deal(variant, day))
-        assert finish(winning_line(position))
-        assert daily_grade(variant, day) == finish(grade_of(position))
+    for day in (FIRST_DAY + timedelta(days) for days in range(0, DAYS, 1811)):
+        for grade in GRADES:
+            position = deal(variant, number := daily_deal(variant, day, grade))
+            assert finish(winning_line(position))
+            assert daily_grade(variant, day, str(number)) == finish(grade_of(position)) == grade
 
 
 def test_the_page_looks_up_a_day_without_the_solver_the_grader_or_other_games():
@@ -100,5 +132,5 @@ def test_the_page_looks_up_a_day_without_the_solver_the_grader_or_other_games():
     )
     root = Path(__file__).parents[2]
     modules = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
-    assert not {"fan.solver", "fan.dealing.thumb"} & set(modules)
+    assert not {"fan.solver", "fan.method"} & set(modules)
     assert [name for name in modules if ".tables." in name] == ["fan.dealing.tables.box_fan"]

@@ -1,41 +1,50 @@
 import pytest
 
-from fan import BOX_FAN, FAN, deal
-from fan.dealing.grades import count_wins, grade_of, has_grade
-from fan.dealing.tables import tables_of
+from fan import BOX_FAN, FAN, LA_BELLE_LUCIE, deal, is_won, method, play, variant_named
+from fan.dealing.grades import grade_of, has_grade, students, wins
+from fan.dealing.tables import GRADES
+from fan.formats.house_rules import house_game
+from fan.games import VARIANTS
 from tests.coach.tasks import finish
 
-# The first release's wins for deals 1 to 30. If a pin fails, mend the code and not the pin.
-RELEASED = {
-    FAN: "0 10 37 0 0 0 0 0 0 8 34 0 19 0 0 0 4 5 0 0 9 0 0 0 30 19 0 0 3 0",
-    BOX_FAN: "2 24 26 18 0 0 0 0 0 0 7 0 1 25 5 1 0 16 0 0 0 1 5 2 0 0 0 3 3 0",
-}
-RELEASED_BANDS = {"easy": range(24, 41), "medium": range(8, 20), "hard": range(1)}
+
+def end_of_game(position, known):
+    for before, advice in method.play(position, known):
+        position = play(before, advice.move)
+    return position
 
 
-def released_wins(variant):
-    return enumerate(map(int, RELEASED[variant].split()), 1)
+@pytest.mark.parametrize(
+    ("variant", "newest"),
+    [(FAN, ["pin", "trace", "compare"]), (BOX_FAN, ["trace", "count", "clear"])],
+    ids=["fan", "box-fan"],
+)
+def test_each_student_knows_one_more_technique(variant, newest):
+    assert [method.techniques(variant)[known - 1].key for known in students(variant)] == newest
 
 
-@pytest.mark.parametrize("variant", RELEASED, ids=str)
-def test_released_grades_do_not_drift(variant):
-    assert tables_of(variant).bands == RELEASED_BANDS
-    for number, wins in released_wins(variant):
-        assert finish(count_wins(deal(variant, number))) == wins
+@pytest.mark.parametrize("variant", [FAN, LA_BELLE_LUCIE], ids=lambda variant: variant.key)
+def test_stopping_early_gives_the_grade_of_all_three_whole_games(variant):
+    met = set()
+    for position in (deal(variant, number) for number in range(1, 21)):
+        won = sum(is_won(end_of_game(position, known)) for known in students(variant))
+        expected = ("hard", "medium", "medium", "easy")[won]
+        assert finish(grade_of(position)) == expected
+        assert [grade for grade in GRADES if finish(has_grade(position, grade))] == [expected]
+        met.add(expected)
+    assert met == set(GRADES)
 
 
-def test_stopping_early_gives_the_grade_of_all_the_tries():
-    for number, wins in released_wins(FAN):
-        for grade, band in RELEASED_BANDS.items():
-            assert finish(has_grade(deal(FAN, number), grade)) == (wins in band)
+def test_a_win_that_takes_a_fourth_deal_is_not_counted():
+    variant, met = variant_named("la-belle-lucie,spaces=kings,redeals=5"), set()
+    known = students(variant)[0]
+    for position in (deal(variant, number) for number in range(1, 16)):
+        end = end_of_game(position, known)
+        assert finish(wins(position, known)) == (is_won(end) and end.deal_count <= 3)
+        met |= {end.deal_count} if is_won(end) else set()
+    assert met >= {3, 4}
 
 
-def test_a_deal_that_starts_badly_is_soon_given_up():
-    tries = {grade: len(list(has_grade(deal(FAN, 1), grade))) for grade in RELEASED_BANDS}
-    assert tries == {"easy": 4, "medium": 10, "hard": 40}
-
-
-def test_a_deal_between_two_grades_is_labelled_with_the_nearer():
-    for number, wins in released_wins(FAN):
-        expected = "hard" if wins < 4 else "medium" if wins < 22 else "easy"
-        assert finish(grade_of(deal(FAN, number))) == expected
+def test_every_student_knows_a_technique_that_the_game_has():
+    for variant in (*VARIANTS.values(), house_game({"redeals": "0"})):
+        assert students(variant)[-1] <= len(method.techniques(variant))

@@ -2,20 +2,22 @@ from itertools import count, islice
 
 import pytest
 
-from fan import BOX_FAN, FAN, Game, NotationError, deal, is_won, solve
+from fan import BOX_FAN, FAN, Game, NotationError, deal, is_won, solve, variant_named
 from fan.dealing import shuffles
-from fan.dealing.grades import count_wins
+from fan.dealing.grades import grade_of
 from fan.dealing.shuffles import find_deal, winning_line
-from fan.dealing.tables import GRADES, tables_of
+from fan.dealing.tables import GRADES
 from fan.games import VARIANTS
 from fan.solver import Result, redeals
 from tests.coach.tasks import finish
 from tests.solver.test_redeals import tied
 
 KINDS = ["winnable", *GRADES]
+STRICTEST = variant_named("la-belle-lucie,redeals=0")
+KINDEST = variant_named("trefoil,spaces=kings,redeals=5,draws=1,kings=beneath")
 
 
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.parametrize("variant", [*VARIANTS.values(), STRICTEST, KINDEST], ids=lambda v: v.key)
 @pytest.mark.parametrize("kind", KINDS)
 def test_finds_a_short_deal_of_the_kind_with_a_line_that_wins(variant, kind):
     number, moves = finish(find_deal(variant, kind, 100))
@@ -23,20 +25,13 @@ def test_finds_a_short_deal_of_the_kind_with_a_line_that_wins(variant, kind):
     for move in moves:
         game.play(move)
     assert is_won(game.position)
-    assert kind == "winnable" or finish(count_wins(game.start)) in tables_of(variant).bands[kind]
+    assert kind == "winnable" or finish(grade_of(game.start)) == kind
     assert len(str(number)) <= 9
 
 
-@pytest.mark.parametrize(
-    ("variant", "numbers"),
-    [
-        (FAN, [323832765, 507435733, 650934473, 323832765]),
-        (BOX_FAN, [323832765, 574423710, 90713014, 323832765]),
-    ],
-    ids=["fan", "box-fan"],
-)
-def test_a_seed_gives_the_deal_that_it_gave_in_the_first_release(variant, numbers):
-    assert [finish(find_deal(variant, kind, 7))[0] for kind in KINDS] == numbers
+@pytest.mark.parametrize("variant", [FAN, BOX_FAN], ids=["fan", "box-fan"])
+def test_a_seed_gives_the_winnable_deal_that_it_gave_in_the_first_release(variant):
+    assert finish(find_deal(variant, "winnable", 7))[0] == 323832765
 
 
 def test_other_seeds_give_other_deals():

@@ -105,9 +105,9 @@ def test_a_winnable_deal_comes_with_its_hints(visit):
     assert table.do(commands.hint).scene.marks.hint
 
 
-def test_a_house_game_gets_winnable_deals_and_no_daily_board(visit):
+def test_a_house_game_gets_graded_deals_and_no_daily_board(visit):
     table = visit("?game=la-belle-lucie,redeals=3")
-    assert (table.position.redeals, table.scene.label) == (3, "Winnable deal")
+    assert (table.position.redeals, table.scene.label) == (3, "Easy")
     assert fan.solve(table.position).verdict == "won"
     assert table.play(REDEAL).reload().position.redeals == 2
     table.modes.daily.open_today()

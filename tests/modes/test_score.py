@@ -9,6 +9,7 @@ from fan import LA_BELLE_LUCIE
 from fan.engine.moves import REDEAL
 from fan.modes.sharing import share_game
 from fan.solver import redeals
+from fan.text.dailies import result_words
 from fan.text.scores import score_words
 from tests.boards import link_to, stuck_game
 from tests.coach.tasks import finish
@@ -34,6 +35,8 @@ def test_a_winnable_deal_is_scored_out_of_all_the_cards(visit):
     home = table.position.cards_home
     assert f"Score: {home} cards home, of a possible 52." in table.words
     assert table.reload().words == table.words
+    record = table.session.shelf.record(table.session.round.code)
+    assert result_words(record) == f"{home} of 52 home"
     share_game(table.modes, table.session.round)
     assert f"Score: {home} cards home." in table.host.shared[0]
 

@@ -106,11 +106,9 @@ def test_an_address_that_no_page_could_have_is_refused(address, tmp_path):
 def test_answers_follow_the_tables_and_count_no_undecided_deal_as_lost(
     monkeypatch, game, won, undecided, brief, answer
 ):
-    bands = {"easy": range(31, 41), "medium": range(8, 20), "hard": range(4)}
     tables = Tables._make([None] * len(Tables._fields))
-    tables = tables._replace(bands=bands, won=won, undecided=undecided, surveyed=2000)
+    tables = tables._replace(won=won, undecided=undecided, surveyed=2000)
     monkeypatch.setattr(about, "tables_of", lambda _: tables)
     monkeypatch.setattr(about, "VARIANTS", {game.key: game})
     assert brief in about.description(game) and brief in about.game_buttons()
     assert answer in about.help_sections()
-    assert "at least 31 of those tries win, and Hard if at most 3 do" in about.help_sections()

@@ -3,7 +3,6 @@ import sys
 
 import pytest
 
-from fan.cli.console import CommandError
 from fan.dealing.tables import tables_of
 from fan.games import TREFOIL, VARIANTS
 from web.site import tables as maker
@@ -14,26 +13,60 @@ def run(monkeypatch, *arguments):
     maker.main()
 
 
-def test_it_writes_a_module_whose_boards_are_those_that_the_game_has(monkeypatch, tmp_path):
-    small = {"DEALS_FOR_BANDS": 3, "DAYS": 12, "SHORT_SURVEY": 10, "FULL_SURVEY": 30}
-    for name, value in small.items():
+@pytest.fixture
+def made(monkeypatch, tmp_path):
+    """Makes a small module for Trefoil, and reads it back."""
+    small = {"DAYS": 12, "FEWEST_OF_A_GRADE": 0, "SHORT_SURVEY": 10, "FULL_SURVEY": 30}
+    for name, value in (small | {"EASY_DEALS_PER_FIRST_DEAL": 1, "DEALS_IN_THE_DIGEST": 1}).items():
         monkeypatch.setattr(maker, name, value)
-    kept, path = tables_of(TREFOIL), tmp_path / "trefoil.py"
-    monkeypatch.setattr(maker, "bands_from", lambda wins: kept.bands)
+    path = tmp_path / "trefoil.py"
     monkeypatch.setattr(maker, "path_of", lambda variant: path)
-    run(monkeypatch, "trefoil", "--jobs", "1")
-    made = runpy.run_path(path)["TABLES"]
-    assert 0 < made.won < made.surveyed == 30
-    assert made.first_deals == kept.first_deals
-    assert made.daily_choices == kept.daily_choices[:12]
-    assert made.daily_grades == kept.daily_grades[:12]
+
+    def make(*options):
+        if options:
+            path.touch()
+        run(monkeypatch, "trefoil", "--jobs", "1", *options)
+        return runpy.run_path(path)["TABLES"]
+
+    return make
+
+
+def test_it_writes_a_module_whose_boards_are_those_that_the_game_has(made):
+    new, kept = made(), tables_of(TREFOIL)
+    assert 0 < new.won < new.surveyed == 30
+    assert (new.daily_choices, new.daily_grades) == (
+        kept.daily_choices[:12],
+        kept.daily_grades[:12],
+    )
+
+
+def test_regrading_keeps_each_days_own_board_and_adds_the_spares_that_are_needed(made, monkeypatch):
+    monkeypatch.setattr(maker, "FEWEST_OF_A_GRADE", 5)
+    new, kept = made("--regrade"), tables_of(TREFOIL)
+    assert (new.won, new.daily_choices[:12]) == (kept.won, kept.daily_choices[:12])
+    assert min(map(new.daily_grades.count, "emh")) == 5
+    assert len(new.daily_choices) == len(new.daily_grades) >= 15
+
+
+def test_a_game_whose_deals_are_all_alike_is_refused(made, monkeypatch, capsys):
+    monkeypatch.setattr(maker, "FEWEST_OF_A_GRADE", 1)
+    monkeypatch.setattr(maker, "_grade", lambda *_: "medium")
+    monkeypatch.setattr(maker, "_first_proved", lambda *_: 0)
+    with pytest.raises(SystemExit):
+        made("--regrade")
+    assert "too few of this game's deals are easy" in capsys.readouterr().err
 
 
 def test_a_deal_that_an_earlier_day_has_is_passed_over(monkeypatch):
     monkeypatch.setattr(maker, "DAYS", 2)
     monkeypatch.setattr(maker, "candidate", lambda variant, index, attempt: attempt + 1)
-    days = maker._daily_boards(TREFOIL, tables_of(TREFOIL).bands, jobs=1)
-    assert [attempt for attempt, _ in days] == [0, 1]
+    assert maker._own_boards(TREFOIL, jobs=1) == [0, 1]
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_the_students_still_play_as_they_did_when_they_graded_the_tables(variant):
+    advice = "The method's first techniques have changed: see Grades in docs/deals.md."
+    assert maker.students_digest(variant) == tables_of(variant).graded_by, advice
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -45,22 +78,3 @@ def test_it_never_replaces_a_games_boards(monkeypatch, capsys):
     with pytest.raises(SystemExit, match="2"):
         run(monkeypatch, "fan")
     assert "fan.py exists" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize(
-    ("wins", "hard", "medium", "easy"),
-    [
-        ([0] * 10 + [40] * 10, range(1), range(8, 20), 24),
-        ([0] * 17 + [12, 13, 40], range(1), range(4, 10), 12),
-        ([0, 5] + [6] * 8 + [40] * 10, range(7), range(12, 21), 24),
-    ],
-    ids=["the usual", "a hard game", "an easy game"],
-)
-def test_easy_and_hard_each_take_a_tenth_of_the_deals(wins, hard, medium, easy):
-    assert maker.bands_from(wins) == {"easy": range(easy, 41), "medium": medium, "hard": hard}
-
-
-@pytest.mark.parametrize("wins", [0, 40])
-def test_a_game_whose_deals_are_all_alike_is_refused(wins):
-    with pytest.raises(CommandError, match="cannot tell"):
-        maker.bands_from([wins] * 20)

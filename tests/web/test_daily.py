@@ -8,12 +8,14 @@ import fan
 from fan import BOX_FAN, FAN
 from fan.dealing.daily import daily_deal
 from tests.boards import winning_line
+from tests.web.test_access import AUDIT
+from web.site.project import Project
 
 DEAL = "?game=fan&deal=2"
 START = fan.deal(FAN, 2)
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
-
+# Playwright's own clock would also take over the timers that Python's event loop runs on.
 MOVABLE_DATE = """window.Date = class extends Date {
   constructor(...given) { super(...(given.length ? given : [window.today ?? Date.now()])); }
 };"""
@@ -23,6 +25,10 @@ def set_date(player, moment):
     player.page.evaluate("moment => { window.today = moment; }", moment.timestamp() * 1000)
 
 
+def press_today(player):
+    player.page.locator("#today-button").click()
+
+
 def test_the_daily_board_across_midnight_with_its_calendar_and_result(visit):
     # In Auckland it is already late on 9 March.
     player = visit(
@@ -30,12 +36,11 @@ def test_the_daily_board_across_midnight_with_its_calendar_and_result(visit):
     )
     page = player.page
     set_date(player, datetime(2027, 3, 9, 10, 58, tzinfo=UTC))
-    player.choose("Deals", "Daily board")
-    expect(page.locator("#players")).to_contain_text("no password")
+    press_today(player)
     player.sees(START)
-    page.locator("#player-name").fill("Ada")
-    page.keyboard.press("Enter")
-    number = daily_deal(FAN, date(2027, 3, 9))
+    page.keyboard.type("Ada\n")
+    expect(player.message).to_contain_text("This is today’s Easy board.")
+    number = daily_deal(FAN, date(2027, 3, 9), "easy")
     position = fan.deal(FAN, number)
     player.sees(position)
 
@@ -47,17 +52,28 @@ def test_the_daily_board_across_midnight_with_its_calendar_and_result(visit):
     result = page.evaluate("navigator.clipboard.readText()")
     assert "9 March 2027" in result
     assert str(number) not in result
-    assert result.endswith("?game=fan&daily=2027-03-09")
+    assert "?game=fan&daily=2027-03-09" in result
     player.press("Undo", "Redo")
     expect(player.ending).to_contain_text("Daily streak: 1 day")
+
+    player.press("Today’s board")
+    expect(page.locator("#board-label")).to_have_text("Easy daily")
+    press_today(player)
+    page.get_by_role("button", name="9 March 2027, Won on the day, Easy").click()
+    expect(page.locator("#month-progress")).to_have_text("Win 9 more days for bronze.")
+    expect(page.locator("#day-boards [data-won]")).to_contain_text("Won in")
+    page.evaluate((Project().node_modules / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    assert page.evaluate(AUDIT) == []
+    page.get_by_role("button", name="Hard Play").click()
+    player.sees(fan.deal(FAN, daily_deal(FAN, date(2027, 3, 9), "hard")))
 
 
 def test_a_link_leads_to_a_daily_board_once_its_day_has_come(visit):
     today = MOVABLE_DATE + "window.today = new Date(2027, 2, 9, 12).getTime();"
     link = "?game=box-fan&daily=2027-03-09"
     player = visit(link, before=today, locale="en-GB", **CLIPBOARD)
-    player.page.locator("#player-name").fill("Ada")
-    player.press("Sign in")
+    player.page.locator("#name-field").fill("Ada")
+    player.press("Play")
     number = daily_deal(BOX_FAN, date(2027, 3, 9))
     position = player.drag_moves(fan.deal(BOX_FAN, number), winning_line(BOX_FAN, number)[:1])
     player.board_menu("this deal")
@@ -70,15 +86,14 @@ def test_a_link_leads_to_a_daily_board_once_its_day_has_come(visit):
         player.sees(position)
 
     player.open_deal(5)
-    player.choose("Menu", "Statistics")
-    expect(player.page.locator("#unfinished")).to_contain_text("Daily, 9 Mar")
-    player.press("Resume Daily, 9 Mar")
+    press_today(player)
+    expect(player.message).to_contain_text("This is today’s")
     player.sees(position)
 
 
-def test_there_is_a_daily_board_when_the_clock_is_years_behind(visit):
+def test_a_clock_that_is_years_behind_is_refused(visit):
     player = visit(DEAL, before=MOVABLE_DATE, timezone_id="UTC")
     set_date(player, datetime(2020, 5, 4, 12, tzinfo=UTC))
-    player.sign_in("Ada")
-    player.choose("Deals", "Daily board")
-    player.sees(fan.deal(FAN, daily_deal(FAN, date(2020, 5, 4))))
+    press_today(player)
+    expect(player.message).to_contain_text("The first daily board was on")
+    player.sees(START)

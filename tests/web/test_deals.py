@@ -109,7 +109,6 @@ def test_a_link_is_shown_when_the_clipboard_is_refused(visit):
     expect(player.page.locator("#copy-text")).to_have_value(player.site_url + DEAL)
 
 
-# Playwright's own clock would also take over the timers that Python's event loop runs on.
 def test_players_are_created_switched_renamed_and_removed(visit):
     player, name = visit(DEAL), "<img src=x onerror=alert()>"
     position = player.drag_moves(START, winning_line(FAN, 2)[:2])

@@ -101,8 +101,8 @@ def test_after_one_visit_everything_works_with_the_server_gone(new_page, host):
     player.choose("Deals", "Winnable")
     expect(label).not_to_have_text(before)
     player.sign_in("Ada")
-    player.choose("Deals", "Daily board")
-    expect(label).to_contain_text("Daily")
+    player.page.locator("#today-button").click()
+    expect(label).to_contain_text("daily")
     player.page.goto(host.url + "licences.html")
     expect(player.page.get_by_role("heading", name="Licences")).to_be_visible()
 

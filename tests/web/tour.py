@@ -156,13 +156,13 @@ class Tour:
         self.peek("editor", "deals", "this-board", "edit", shows="panel")
         for dialog in ("help", "statistics"):
             self.peek(dialog, "menu", dialog)
-        self.see("sign-in", "#players[open]", "daily")
-        self.page.locator("#player-name").fill("ADA")
+        self.see("sign-in", "#name[open]", "today")
+        self.page.locator("#name-field").fill("ADA")
         self.page.keyboard.press("Enter")
-        expect(self.page.locator("#players")).to_be_hidden()
+        expect(self.page.locator("#name")).to_be_hidden()
         self.look("daily")
-        for dialog in ("calendar", "players"):
-            self.peek(dialog, "menu", dialog)
+        self.peek("calendar", "today")
+        self.peek("players", "menu", "players")
         self.run("settings")
         backup = {"name": "A.JSON", "mimeType": "application/json", "buffer": b"[]"}
         self.page.locator("#backup-file").set_input_files(backup)

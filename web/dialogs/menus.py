@@ -3,7 +3,6 @@
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from fan.formats.house_rules import is_house_game
 from fan.formats.notation import parse_deal_number, variant_named
 from fan.games import VARIANTS
 from fan.language import _, ngettext
@@ -84,7 +83,6 @@ def _fill_games(modes: ModeStack) -> None:
 
 
 def _fill_deals(modes: ModeStack) -> None:
-    by_id("grades").hidden = is_house_game(modes.session.variant)
     for button in by_id("deals").querySelectorAll('[data-action="shuffle"]'):
         chosen = button.dataset.value == modes.dealer.shuffle
         set_attributes(button, {"aria-current": "true" if chosen else None})

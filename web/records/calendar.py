@@ -132,12 +132,11 @@ class Calendar:
 
     def _board(self, grade: str, is_suggested: bool) -> Element:
         record = self._daily.result(self._day, grade)
-        is_unfinished = self._daily.is_unfinished(self._day, grade)
         return make(
             "button",
             _stars(grade),
             make("span", board_label("", grade)),
-            make("small", result_words(record, is_unfinished=is_unfinished)),
+            make("small", result_words(record)),
             class_="primary" if is_suggested else None,
             data_action="daily",
             data_value=grade,

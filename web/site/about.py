@@ -6,7 +6,6 @@ An element with `data-about` belongs to one game, and has `aria-current` while t
 from collections.abc import Iterable
 from html import escape
 
-from fan.dealing.grades import TRIES
 from fan.dealing.tables import tables_of
 from fan.engine.cards import SUIT_SYMBOLS, SUITS, Card
 from fan.engine.variant import Variant
@@ -123,17 +122,13 @@ def _survey(game: Variant) -> list[str]:
     return [sentence.format(**counts) for sentence in sentences]
 
 
-def _grading(game: Variant) -> list[str]:
-    bands = tables_of(game).bands
-    sentences = [
-        _("A simulated player, who does not plan ahead, tries the deal {tries} times."),
-        _("It is Easy if at least {easy} of those tries win, and Hard if at most {hard} do.")
-        if bands["hard"][-1]
-        else _("It is Easy if at least {easy} of those tries win, and Hard if none does."),
+def _grading() -> list[str]:
+    return [
+        _("Three simulated students play the deal by the first techniques of our method."),
+        _("Each knows one technique more than the one before, and none may take a move back."),
+        _("It is Easy if all three win, Medium if only some do, and Hard if none does."),
         _("All three grades can be won."),
     ]
-    figures = {"tries": TRIES, "easy": bands["easy"][0], "hard": bands["hard"][-1]}
-    return [sentence.format(**figures) for sentence in sentences]
 
 
 def _help(game: Variant) -> str:
@@ -154,7 +149,7 @@ def _help(game: Variant) -> str:
         _("How often can {game} be won?").format(game=title): paragraph(
             _odds(game, 1), *_survey(game), promise
         ),
-        _("What makes a deal Easy or Hard?"): paragraph(*_grading(game)),
+        _("What makes a deal Easy or Hard?"): paragraph(*_grading()),
     }
     headed = "".join(f"<h4>{escape(heading)}</h4>{part}" for heading, part in parts.items())
     return f"<h3>{escape(title)}</h3>{headed}"

@@ -1,26 +1,28 @@
-"""Makes a new game's module in fan/dealing/tables: `python -m web.site.tables GAME`.
+"""Makes a game's module in fan/dealing/tables: `python -m web.site.tables GAME`.
 
-It holds the game's grade thresholds, win share, first deals and daily boards. Searches are limited
-by positions and not by time, so the result is the same on any machine.
+It holds the game's win share, first deals and daily boards. Searches are limited by positions and
+not by time, so the result is the same on any machine.
 """
 
 import argparse
+import hashlib
 import textwrap
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from fan import method
 from fan.cli.console import CommandError, progress_bar
 from fan.cli.parallel import map_in_order
 from fan.cli.searches import finish
 from fan.dealing import tables
-from fan.dealing.daily import CHOICE_DIGITS, DAYS, candidate
-from fan.dealing.grades import TRIES, count_wins, grade_of
+from fan.dealing.daily import CHOICE_DIGITS, DAYS, FEWEST_OF_A_GRADE, candidate
+from fan.dealing.grades import grade_of, has_grade, students
 from fan.dealing.shuffles import find_deal, winning_line
-from fan.dealing.tables import Bands, Grade, Tables
+from fan.dealing.tables import GRADES, Grade, Tables, tables_of
 from fan.engine.deals import deal
 from fan.engine.variant import Variant
 from fan.games import VARIANTS
@@ -28,8 +30,6 @@ from fan.solver import solve
 
 T = TypeVar("T")
 
-DEALS_FOR_BANDS = 300
-MOST_WINS_ASKED_OF_EASY = 24
 FIRST_SURVEYED = 1_000_001
 SHORT_SURVEY, FULL_SURVEY = 2_000, 10_000
 NODES_PER_SURVEYED_DEAL = 50_000
@@ -37,65 +37,95 @@ NODES_PER_SURVEYED_DEAL = 50_000
 NODES_PER_CANDIDATE = 1_500
 # Each costs every first visit some bytes, and nearly every first visit opens the first game.
 FIRST_DEALS_OF_FIRST_GAME, FIRST_DEALS_OF_OTHERS = 32, 4
+EASY_DEALS_PER_FIRST_DEAL = 8
+DEALS_IN_THE_DIGEST = 12
 
 
-def make_tables(variant: Variant, jobs: int | None = None) -> Tables:
-    bands = bands_from(_each(partial(_wins, variant), range(DEALS_FOR_BANDS), jobs))
+def ungraded(variant: Variant, jobs: int | None) -> Tables:
+    """What the solver finds."""
     verdicts = _survey(variant, jobs)
-    days = _daily_boards(variant, bands, jobs)
     return Tables(
-        bands,
         won=verdicts["won"],
         undecided=verdicts["unknown"],
         surveyed=verdicts.total(),
-        first_deals=easy_deals(variant, bands),
-        daily_choices="".join(CHOICE_DIGITS[attempt] for attempt, _ in days),
-        daily_grades="".join(grade[0] for _, grade in days),
+        first_deals=(),
+        graded_by="",
+        daily_choices="".join(CHOICE_DIGITS[attempt] for attempt in _own_boards(variant, jobs)),
+        daily_grades="",
     )
 
 
-def bands_from(wins: list[int]) -> Bands:
-    """Easy and Hard each take at least a tenth of winnable deals, so that they are soon found."""
-    ranked, tenth = sorted(wins), len(wins) // 10
-    hard = range(ranked[tenth] + 1)
-    easy = range(min(ranked[-tenth - 1], MOST_WINS_ASKED_OF_EASY), TRIES + 1)
-    # The gaps keep borderline deals out of all three.
-    gap = easy.start - hard[-1]
-    medium = range(hard[-1] + gap // 3, hard[-1] + gap * 5 // 6)
-    if not hard.stop <= medium.start < medium.stop:
-        raise CommandError("the simulated player cannot tell this game's deals apart.")
-    return {"easy": easy, "medium": medium, "hard": hard}
+def graded(variant: Variant, kept: Tables, jobs: int | None) -> Tables:
+    """With all that depends on the method made afresh."""
+    attempts = [CHOICE_DIGITS.index(digit) for digit in kept.daily_choices[:DAYS]]
+    numbers = [candidate(variant, index, attempt) for index, attempt in enumerate(attempts)]
+    grades = _each(partial(_grade, variant, numbers), range(DAYS), jobs)
+    for grade in GRADES:
+        while grades.count(grade) < FEWEST_OF_A_GRADE:
+            if (index := len(numbers)) > 2 * DAYS:
+                raise CommandError(f"too few of this game's deals are {grade}.")
+            attempts.append(_first_proved(variant, index, numbers, grade))
+            numbers.append(candidate(variant, index, attempts[-1]))
+            grades.append(_grade(variant, numbers, index))
+    return kept._replace(
+        first_deals=gentle_deals(variant),
+        graded_by=students_digest(variant),
+        daily_choices="".join(CHOICE_DIGITS[attempt] for attempt in attempts),
+        daily_grades="".join(grade[0] for grade in grades),
+    )
 
 
-def easy_deals(variant: Variant, bands: Bands) -> tuple[int, ...]:
+def students_digest(variant: Variant) -> str:
+    """Of every move, since a change to the method alters many moves for each grade it alters."""
+    games = [
+        [str(advice.move) for _, advice in method.play(deal(variant, number), known)]
+        for number in range(1, DEALS_IN_THE_DIGEST + 1)
+        for known in students(variant)
+    ]
+    return hashlib.sha256(str(games).encode()).hexdigest()[:16]
+
+
+def gentle_deals(variant: Variant) -> tuple[int, ...]:
+    """The Easy deals that the first student wins soonest, which a newcomer wins most often."""
     is_first = variant == next(iter(VARIANTS.values()))
-    seeds = range(FIRST_DEALS_OF_FIRST_GAME if is_first else FIRST_DEALS_OF_OTHERS)
-    return tuple(finish(find_deal(variant, "easy", seed, bands))[0] for seed in seeds)
+    count = FIRST_DEALS_OF_FIRST_GAME if is_first else FIRST_DEALS_OF_OTHERS
+    seeds = range(count * EASY_DEALS_PER_FIRST_DEAL)
+    easy = [finish(find_deal(variant, "easy", seed))[0] for seed in seeds]
+
+    def moves(number: int) -> int:
+        return len(list(method.play(deal(variant, number), students(variant)[0])))
+
+    return tuple(sorted(easy, key=moves)[:count])
 
 
-def _daily_boards(variant: Variant, bands: Bands, jobs: int | None) -> list[tuple[int, Grade]]:
-    days = _each(partial(_daily_board, variant, bands), range(DAYS), jobs)
+def _grade(variant: Variant, numbers: list[int], index: int) -> Grade:
+    return finish(grade_of(deal(variant, numbers[index])))
+
+
+def _own_boards(variant: Variant, jobs: int | None) -> list[int]:
+    attempts = _each(partial(_first_proved, variant), range(DAYS), jobs)
     # In about one game in thirty, two days would have the same deal.
-    taken = set()
+    taken: set[int] = set()
     for index in range(DAYS):
-        while (number := candidate(variant, index, days[index][0])) in taken:
-            days[index] = _daily_board(variant, bands, index, days[index][0] + 1)
-        taken.add(number)
-    return days
+        if candidate(variant, index, attempts[index]) in taken:
+            attempts[index] = _first_proved(variant, index, taken)
+        taken.add(candidate(variant, index, attempts[index]))
+    return attempts
 
 
-def _daily_board(variant: Variant, bands: Bands, index: int, first: int = 0) -> tuple[int, Grade]:
-    """Which of a day's candidates is the first to be proved winnable, and its grade."""
-    for attempt in range(first, len(CHOICE_DIGITS)):
-        position = deal(variant, candidate(variant, index, attempt))
+def _first_proved(
+    variant: Variant, index: int, taken: Container[int] = (), grade: Grade | None = None
+) -> int:
+    """Which of a day's candidates is the first to be proved winnable: of `grade`, if any is."""
+    for attempt in range(len(CHOICE_DIGITS)):
+        position = deal(variant, number := candidate(variant, index, attempt))
+        if number in taken or (grade and not finish(has_grade(position, grade))):
+            continue
         if finish(winning_line(position, NODES_PER_CANDIDATE)):
-            return attempt, finish(grade_of(position, bands))
+            return attempt
+    if grade:
+        return _first_proved(variant, index, taken)
     raise CommandError(f"no candidate for day {index} was proved winnable.")
-
-
-def _wins(variant: Variant, seed: int) -> int:
-    number, _ = finish(find_deal(variant, "winnable", seed))
-    return finish(count_wins(deal(variant, number)))
 
 
 def _survey(variant: Variant, jobs: int | None) -> Counter[str]:
@@ -132,12 +162,12 @@ def source_of(variant: Variant, made: Tables) -> str:
         "TABLES = Tables(",
     ]
     for name, value in made._asdict().items():
-        if isinstance(value, str):
+        if name.startswith("daily"):
             rows = [f'"{row}"' for row in textwrap.wrap(value, 90)]
         elif isinstance(value, tuple):
             rows = textwrap.wrap(" ".join(f"{number}," for number in value), 90)
         else:
-            lines.append(f"    {name}={value},".replace("'", '"').replace("range(0, ", "range("))
+            lines.append(f"    {name}={value!r},".replace("'", '"'))
             continue
         lines += [f"    {name}=(", *(f"        {row}" for row in rows), "    ),"]
     return "\n".join([*lines, ")\n"])
@@ -151,13 +181,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m web.site.tables", description=__doc__)
     parser.add_argument("game", choices=VARIANTS)
     parser.add_argument("--jobs", type=int, help="processes to use (default: one for each core)")
+    parser.add_argument(
+        "--regrade", action="store_true", help="keep each day's own board, and grade it again"
+    )
     arguments = parser.parse_args()
     variant = VARIANTS[arguments.game]
     path = path_of(variant)
-    if path.exists():
+    if path.exists() and not arguments.regrade:
         parser.error(f"{path} exists. If its boards were never released, delete it first")
+    if arguments.regrade and not path.exists():
+        parser.error(f"there is no {path} to regrade")
     try:
-        made = make_tables(variant, arguments.jobs)
+        kept = tables_of(variant) if arguments.regrade else ungraded(variant, arguments.jobs)
+        made = graded(variant, kept, arguments.jobs)
     except CommandError as error:
         parser.exit(error.status, f"{error}\n")
     path.write_text(source_of(variant, made), encoding="utf-8")

@@ -10,15 +10,15 @@ from fan.engine.variant import Variant
 
 Grade = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
-Bands = dict[Grade, range]  # the simulated player's wins that earn each grade
 
 
 class Tables(NamedTuple):
-    bands: Bands
     won: int  # of the deals surveyed; with redeals, by best play
     undecided: int
     surveyed: int
     first_deals: tuple[int, ...]
+    graded_by: str  # a digest of some of the students' games, when they gave these grades
+    # These two go on past the last day, if spare boards of a grade are needed.
     daily_choices: str  # a digit a day: which of its candidate deals is the board
     daily_grades: str  # a letter a day: the initial of that board's grade
 
