@@ -7,8 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from fan import BOX_FAN, FAN
+from fan.saves.settings import SHUFFLES
+from fan.text.words import board_label, move_count, shuffle_label
 from tests.boards import link_to, position_of
-from tests.web.test_fit import CROWDED, PHONES, SIZES, TABLET, check_fit, least
+from tests.web.test_access import AUDIT
+from tests.web.test_fit import CROWDED, PHONES, SIZES, SURVEY, TABLET, check_fit, least
+from web.site.languages.packs import speaking, write_languages
+from web.site.project import Project
 
 CASES = Path(__file__).parents[1] / "cases"
 DESKTOP = {"width": 1440, "height": 900}
@@ -125,6 +130,75 @@ def test_court_cards_carry_the_letters_of_the_language(visit, language, letters)
     assert [player.card(f"{rank}H").text_content() for rank in "JQK"] == [2 * x for x in letters]
     empty = player.slot("fan-2").evaluate("slot => getComputedStyle(slot, '::before').content")
     assert empty == f'"{letters[-1]}"'
+
+
+# The words that are split, cut or overlaid, under each game's name and each kind of deal. Only the
+# board's label may be left out.
+CUT_WORDS = r"""({ texts, shuffles }) => {
+  const find = id => document.getElementById(id), faults = new Set(), range = new Range();
+  for (const [id, text] of Object.entries(texts)) find(id).textContent = text;
+  find("verdict").hidden = false;
+  const meet = (a, b) => a.left < b.right && b.left < a.right
+    && a.top < b.bottom - 3 && b.top < a.bottom - 3;
+  const titles = [...find("game").querySelectorAll("[data-about]")];
+  for (const title of titles) for (const shuffle of shuffles) {
+    for (const each of titles) each.toggleAttribute("aria-current", each === title);
+    find("shuffle").textContent = shuffle;
+    const words = [], named = "#moves, #clock, #board-label, .tool > span:not(.unseen)";
+    for (const node of [title, ...document.querySelectorAll(named)]) {
+      const frame = node.closest("button, .status").getBoundingClientRect();
+      for (const { 0: word, index } of node.textContent.matchAll(/[^\s-]+/g)) {
+        range.setStart(node.firstChild, index);
+        range.setEnd(node.firstChild, index + word.length);
+        const [box, ...rest] = range.getClientRects();
+        if (node.id == "board-label" && box.top >= frame.bottom) continue;
+        const isWhole = box && !rest.length && box.bottom <= frame.bottom + 1
+          && box.left >= Math.max(frame.left, 0) - 1
+          && box.right <= Math.min(frame.right, innerWidth) + 1;
+        if (!isWhole || words.some(other => meet(box, other))) faults.add(word);
+        if (box) words.push(box);
+      }
+    }
+  }
+  return [...faults];
+}"""
+
+
+def test_a_phones_bars_cut_no_word_and_keep_the_counts(new_page, site_url, tmp_path):
+    page, faults = new_page(has_touch=True), {}
+    page.route("**/runtime/**", lambda _route: None)
+    for language in write_languages(Project(), tmp_path):
+        with speaking(language.catalogue):
+            texts = {"moves": move_count(188), "clock": "58:08", "board-label": board_label("617")}
+            words = {"texts": texts, "shuffles": list(map(shuffle_label, SHUFFLES))}
+        page.goto(site_url + language.folder, wait_until="domcontentloaded")
+        page.evaluate("document.fonts.ready.then(() => {})")
+        for width in (320, 340, 360):
+            page.set_viewport_size({"width": width, "height": 640})
+            faults[language.code, width] = page.evaluate(CUT_WORDS, words)
+    assert len(faults) >= 12
+    assert {where: words for where, words in faults.items() if words} == {}
+
+
+def test_a_win_leaves_its_cards_clear_and_every_table_passes_axe_by_keyboard(visit):
+    axe = (Project().node_modules / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
+    player = visit(link_to(position_of(FAN, "QH KH")), before=axe)
+    page = player.page
+    player.click("KH")
+    expect(player.ending).to_contain_text("You won!")
+    for width, height in [*SIZES, (844, 390)]:
+        page.set_viewport_size({"width": width, "height": height})
+        covered = page.evaluate(SURVEY)["covered"]
+        assert not [node for node in covered if "data-card" in node], (width, height)
+
+    page.set_viewport_size(DESKTOP)
+    player.press("Settings")
+    page.get_by_role("radio", name="Automatic").focus()
+    for table in TABLES:
+        page.keyboard.press("ArrowRight")
+        expect(page.get_by_role("radio", name=table)).to_be_checked()
+        assert page.evaluate(AUDIT) == [], table
+    expect(page.locator("html")).to_have_attribute("data-theme", "walnut")
 
 
 def test_the_cards_move_at_the_chosen_speed(visit):
