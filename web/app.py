@@ -49,7 +49,7 @@ class App:
             "can-win": commands.can_win,
             "review": commands.review,
             "puzzles": commands.puzzles,
-            "first-lesson": commands.learn,
+            "course": commands.learn,
             "edit": commands.edit,
         }
         actions.add({name: partial(command, modes) for name, command in asked.items()})

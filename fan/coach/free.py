@@ -34,6 +34,14 @@ def why_free(position: Position, move: AnyMove) -> Free | None:
     return None
 
 
+def can_be_taken_back(position: Position, move: AnyMove) -> bool:
+    """Whether one legal move restores the position, so that this one decides nothing."""
+    if not isinstance(move, Move) or move.to == HOME:
+        return False
+    after = rules.play(position, move)
+    return any(rules.play(after, back) == position for back in rules.moves_of(after, move.card))
+
+
 def _why_landing_is_free(position: Position, parent: Card) -> Free | None:
     """In such a game no other card wants the parent, so it only matters if the parent must move."""
     variant = position.variant

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any, NamedTuple
 
+from fan.engine.cards import Card
 from fan.engine.errors import NotationError, quoted
 from fan.engine.moves import AnyMove, Turn
 from fan.engine.variant import Variant
@@ -31,7 +32,8 @@ class Link(NamedTuple):
     grade: str | None = None  # of a daily board, unless it is the day's own
     puzzle: str | None = None  # the board code of its position
     trap: AnyMove | None = None  # the puzzle's tempting move
-    learn: str | None = None  # the name of a drill
+    aim: Card | None = None  # or else the card that it asks to have sent home
+    learn: str | None = None  # the name of a step of the course
     played: Turn | None = None  # in the puzzle or the drill
     moves: Turn | None = None  # a game to review
     own: bool = False  # that game is the player's, with its other tries
@@ -40,7 +42,7 @@ class Link(NamedTuple):
     seconds: int | None = None  # how long the game took
     why: Turn | None = None  # the moves that lead to what a lesson explains
     trace: str | None = None  # the card whose needs are traced, or "hint"
-    step: int | None = None  # of the lesson or the tracing
+    step: int | None = None  # of the lesson, the tracing or a chapter's introduction
     edit: str | None = None  # the board code of the cards entered so far
     cards: str | None = None  # the board code of what it opens at, for the first paint alone
 
@@ -72,7 +74,7 @@ def parse_link(query: str) -> Link | None:
         raise NotationError(_("The link is too long to be one of ours."))
     pairs = (pair.partition("=") for pair in query.removeprefix("?").split("&"))
     fields = {name: _unescape(value).rstrip(_CLOSERS) for name, _equals, value in pairs}
-    if not fields.keys() & {"game", "deal", "board", "daily", "puzzle", "moves"}:
+    if not fields.keys() & {"game", "deal", "board", "daily", "puzzle", "learn", "moves"}:
         return None
     variant = variant_named(fields.get("game", FAN.key).lower())
     modes: dict[str, Any] = {n: read(fields[n]) for n, read in _READERS.items() if n in fields}
@@ -116,6 +118,7 @@ def _parse_count(text: str) -> int | None:
 _READERS: dict[str, Callable[[str], object]] = {
     "puzzle": str.upper,
     "trap": parse_move,
+    "aim": parse_card,
     "learn": str.lower,
     "edit": str.upper,
     "cards": str.upper,

@@ -65,6 +65,9 @@ def _open_modes(modes: "ModeStack", link: Link) -> None:
         played = follow_moves(exercise.node, link.played or ())
         modes.push(exercise)
         exercise.take_up(played)
+    elif link.learn:
+        modes.course.open(link.learn)
+        return
     if link.moves is not None:
         _open_review(modes, link, exercise)
     if link.why is not None and not modes.dialog:
@@ -72,15 +75,25 @@ def _open_modes(modes: "ModeStack", link: Link) -> None:
         modes.push(Lesson(under, follow_moves(under.node.root, link.why), link.step or 0), under)
     elif link.trace and not modes.dialog:
         modes.push(Tracing(modes.top, CARDS.get(link.trace), link.step or 0), modes.top)
+    elif exercise and link.step is not None and link.moves is None:
+        exercise.introduce(link.step)
 
 
 def _exercise(modes: "ModeStack", link: Link) -> Mode | None:
+    """None for a step of the course that does not name its board."""
+    if not link.puzzle and not link.learn:
+        return None
+    from fan.course.chapters import Task, step_named
+    from fan.modes.drill import Drill
     from fan.modes.puzzle import Puzzle
     from fan.modes.tutorial import Tutorial
 
-    if link.puzzle:
-        return Puzzle(modes, start_of(link.variant, link.puzzle), link.trap)
-    return Tutorial(modes, link.variant, link.learn) if link.learn else None
+    step = step_named(link.variant, link.learn or "")
+    if step and not step.technique:
+        return Tutorial(modes, link.variant, step.stage)
+    if link.puzzle and (step or link.aim):
+        return Drill(modes, link.variant, Task(link.puzzle, link.aim), step)
+    return Puzzle(modes, start_of(link.variant, link.puzzle), link.trap) if link.puzzle else None
 
 
 def _open_review(modes: "ModeStack", link: Link, exercise: Mode | None) -> None:

@@ -114,15 +114,21 @@ class Analyst:
                 keep_outlook(node, Outlook(best.reach, (*moves, *left.line)))
         return node.keeps[moves]
 
-    async def advice(self, node: Node) -> "Advice | None":
+    async def advice(self, node: Node, known: int | None = None) -> "Advice | None":
         """The method's move, if it is proved to cost nothing, and so is the chain that it begins.
 
-        Where only the move is, best play is made to begin with it all the same.
+        Where only the move is, best play is made to begin with it all the same. The first `known`
+        techniques are tried first.
         """
+        if known and (plainer := await self._confirmed(node, known)):
+            return plainer
+        return await self._confirmed(node, None)
+
+    async def _confirmed(self, node: Node, known: int | None) -> "Advice | None":
         from fan.method import Key, advise
 
         position, best = node.position, await self.outlook(node)
-        advice = None if best.reach is None else advise(position)
+        advice = None if best.reach is None else advise(position, known)
         if not advice or advice.technique is Key.ANY or is_lost(position, best.reach):
             return None
         if advice.move == REDEAL or not best.line:

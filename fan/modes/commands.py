@@ -74,11 +74,9 @@ def puzzles(modes: "ModeStack", lesson: str = "") -> None:
     PuzzleSeries(modes, lesson).open_next()
 
 
-def learn(modes: "ModeStack", drill: str = "") -> None:
-    from fan.modes.tutorial import Tutorial
-
-    modes.offers.withdraw("tutorial")
-    modes.push(Tutorial(modes, modes.session.variant, drill))
+def learn(modes: "ModeStack", step: str = "") -> None:
+    """Opens the step of the course that has that name, or else the next thing to do."""
+    modes.course.open(step)
 
 
 def edit(modes: "ModeStack", redealt: Position | None = None) -> None:

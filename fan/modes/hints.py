@@ -93,7 +93,7 @@ class Hints:
     async def _advice(self) -> Advice | None:
         """A win is saved with the game, so that a reload does not set off on another line."""
         node, round_ = self._node, self._mode.round
-        advice = await self._modes.analyst.advice(node)
+        advice = await self._modes.analyst.advice(node, self._mode.known)
         if round_ and node is round_.node and node.outlook and node.outlook.reach == WON:
             round_.line = write_turn((*node.moves, *node.outlook.line))
         return advice

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 class Mode(ABC):
     blames = True  # a lost position is explained by the move that lost it, and not by itself
+    known: int | None = None  # how many techniques a hint should keep to, where those will do
 
     def __init__(self, modes: "ModeStack", cursor: Cursor, round_: Round | None = None) -> None:
         """`round_` is the player's own game, if help in this mode is help with that."""
@@ -86,6 +87,9 @@ class Mode(ABC):
         """Goes to where a link left off."""
         self.go_to(node)
 
+    def introduce(self, at: int = 0) -> None:  # noqa: B027
+        """Opens, at that page, what there is to read before playing."""
+
     def has_played(self, node: Node) -> bool:
         """Whether the player made that move, and did not only look at it."""
         return node.is_played
@@ -100,11 +104,16 @@ class Mode(ABC):
 
     def note_help(self, node: Node | None = None, *shown: AnyMove) -> None:
         """The coach has said something, and perhaps shown moves from `node` on."""
+        for mode in self.modes.stack:
+            mode.hear_of_help()
         if node:
             node.note_shown(shown)
         if self.round:
             self.round.note_help()
             self.modes.session.save_aside(self.round)
+
+    def hear_of_help(self) -> None:  # noqa: B027
+        """Called when the coach speaks in this mode, or in one that lies over it."""
 
     def after_lesson(self, mistake: Node | None) -> Button:
         """The one thing to do about a mistake, or about a loss that was nobody's."""

@@ -183,7 +183,7 @@ class Play(Mode):
         is_newcomer = session.is_first("tutorial")
         session.is_first(name)
         if is_newcomer:
-            text, start = _("To win, send every card home."), ""
+            text, start = _("To win, send every card home."), "home"
         else:
             from fan.text.tutorial import first_novelty
 

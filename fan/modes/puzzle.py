@@ -1,4 +1,4 @@
-"""Puzzles: first the player's own mistakes, then as many as the solver can make."""
+"""Puzzles that turn on one tempting move: the player's own mistakes, and the solver's traps."""
 
 import asyncio
 from enum import Enum, auto
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fan.coach import facts
 from fan.coach.facts import Lesson, is_lost
-from fan.coach.free import why_free
+from fan.coach.free import can_be_taken_back, why_free
 from fan.coach.kinds import kinds_in
 from fan.coach.protocol import FindPuzzle, PuzzleAt
 from fan.engine import rules
@@ -21,6 +21,8 @@ from fan.modes.host import SolverUnavailableError
 from fan.modes.mode import Mode
 from fan.modes.scene import Button, Message, Scene
 from fan.modes.searches import Priority, unavailable
+from fan.saves.mistakes import Mistake
+from fan.text.course import comeback
 from fan.text.hints import task_words
 from fan.tree import Cursor, Node
 
@@ -29,26 +31,22 @@ if TYPE_CHECKING:
 
 
 class PuzzleSeries:
-    """One puzzle after another. Each of the solver's is made while the one before is solved."""
+    """The player's mistakes that are due, and then rated puzzles, or else traps of one lesson."""
 
     def __init__(self, modes: "ModeStack", lesson: str = "") -> None:
         self._modes, self._variant = modes, modes.session.variant
         self.kind = next((kind for kind in kinds_in(self._variant) if kind == lesson), None)
-        self._seen: set[str] = set()  # so that Next moves on from an unsolved one
         self._making: asyncio.Task[facts.Puzzle] | None = None
         self._ready: list[facts.Puzzle] = []
 
     def open_next(self) -> None:
         modes = self._modes
-        for mistake in reversed(modes.session.shelf.mistakes()):
-            is_wanted = not mistake.is_solved and self.kind in (None, mistake.lesson)
-            if is_wanted and mistake.board not in self._seen:
-                self._seen.add(mistake.board)
-                modes.push(
-                    Puzzle(modes, start_of(self._variant, mistake.board), mistake.move, self)
-                )
-                return
-        modes.searches.wait_for(_("Making a puzzle…"), self._open_a_new_one)
+        if due := modes.course.learner.due(modes.session.clocks.today(), self.kind):
+            modes.push(own_puzzle(modes, due[0], self))
+        elif self.kind:
+            modes.searches.wait_for(_("Making a puzzle…"), self._open_a_new_one)
+        else:
+            modes.course.open_puzzle()
 
     async def _open_a_new_one(self) -> None:
         if self._making:
@@ -66,6 +64,12 @@ class PuzzleSeries:
     async def _make(self) -> None:
         question = FindPuzzle(self._variant, self._modes.host.random_below(2**32), self.kind)
         self._ready.append(await self._modes.searches.ask(question))
+
+
+def own_puzzle(
+    modes: "ModeStack", mistake: Mistake, series: PuzzleSeries | None = None
+) -> "Puzzle":
+    return Puzzle(modes, start_of(modes.session.variant, mistake.board), mistake.move, series)
 
 
 class Outcome(Enum):
@@ -92,7 +96,7 @@ class Puzzle(Mode):
             board_code(start),
         )
         self._trap = None if not trap or rules.refusal(start, trap) else unnumbered(trap)
-        self._is_own = any(not m.is_solved for m in modes.session.shelf.mistakes_on(self._code))
+        self._is_own = bool(modes.session.shelf.mistakes_on(self._code))
         self._asked_at = self.node
         self._outcomes: dict[Node, Outcome] = {}
         self._flaw = ""  # why the position is no puzzle
@@ -105,6 +109,17 @@ class Puzzle(Mode):
     def share(self) -> None:
         link = self.link()._replace(played=None)
         self.modes.host.share(link, _("Copied a link to this puzzle."))
+
+    def skip(self) -> None:
+        self._note_recall(is_right=False)
+        self.series.open_next()
+
+    def hear_of_help(self) -> None:
+        self._note_recall(is_right=False)
+
+    def _note_recall(self, *, is_right: bool) -> None:
+        today = self.modes.session.clocks.today()
+        self.modes.course.learner.note_recall(self._code, today, is_right=is_right)
 
     def take_up(self, node: Node) -> None:
         """Goes to where a link left off. A mistake made there has had its lesson."""
@@ -121,7 +136,7 @@ class Puzzle(Mode):
     def after_lesson(self, mistake: Node | None) -> Button:
         if mistake and self.has_played(mistake):
             return super().after_lesson(mistake)
-        return Button(_("Next puzzle"), self.series.open_next)
+        return Button(_("Next puzzle"), self.skip)
 
     # Judging
 
@@ -153,6 +168,8 @@ class Puzzle(Mode):
             found = await self.modes.searches.ask(PuzzleAt(self._start))
             self._trap = found and found.trap.move
             self._flaw = "" if found else _("No move is proved to be a mistake.")
+        if self._flaw:
+            self.modes.course.learner.retire(self._code, self.modes.session.clocks.today())
 
     async def _skip_free_moves(self) -> None:
         """A mistake from a real game may lie among moves that take no thought, and only delay."""
@@ -176,12 +193,13 @@ class Puzzle(Mode):
     async def _outcome_of(self, node: Node) -> Outcome:
         before, step = self._outcomes[node.before], await self.modes.analyst.step(node)
         if before is Outcome.MISSED or step.is_mistake:
+            self._note_recall(is_right=False)
             return Outcome.MISSED
         if not step.is_decided:
             return Outcome.UNDECIDED
         if before is not Outcome.SOLVED and not await self._meets_the_trap(node):
             return Outcome.OPEN
-        self.modes.session.shelf.note_solved(self._code)
+        self._note_recall(is_right=True)
         return Outcome.SOLVED
 
     async def _meets_the_trap(self, node: Node) -> bool:
@@ -193,6 +211,8 @@ class Puzzle(Mode):
                 return True
         elif trap and move in trap.answer and not why_free(node.before.position, move):
             return True
+        if can_be_taken_back(node.before.position, move):
+            return False
         return not await self._trap_at(node)
 
     def _trap_from(self, node: Node) -> Node | None:
@@ -226,7 +246,9 @@ class Puzzle(Mode):
             return Message(cost, (retry, more))
         if outcome is Outcome.SOLVED:
             trap = partial(commands.explain, modes, self._trap_from(self._asked_at))
-            return Message(_("Right!"), (Button(_("The trap"), trap), onward, more))
+            own, today = modes.session.shelf.mistakes_on(self._code), modes.session.clocks.today()
+            details = tuple(comeback(mistake, today) for mistake in own[:1])
+            return Message(_("Right!"), (Button(_("The trap"), trap), onward, more), "", details)
         if outcome is Outcome.UNDECIDED:
             return Message(_("That move is undecided."), (Button(_("Try again"), self.undo), more))
         if outcome is None:

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from fan.coach.facts import LOST
 from fan.coach.protocol import Grade, Solve
-from fan.formats.codec import board_code, start_of
-from fan.modes.analysis import USUAL_NODES, given_away, judged_in, mistakes_in
+from fan.engine import rules
+from fan.formats.codec import board_code, is_deal, start_of
+from fan.modes.analysis import USUAL_NODES, mistakes_in
 from fan.modes.practice import offer_practice
 from fan.saves.mistakes import Mistake
+from fan.saves.progress import Try
 from fan.saves.shelf import Shelf
 from fan.session.round import Round
 from fan.tree import Node
@@ -39,24 +41,33 @@ class Results:
     def note_over(self) -> None:
         playing, self._playing = self._playing, None
         if playing:
-            self._searches.in_background(partial(self._look_back, *playing, playing[1].node))
+            shelf, round_ = playing
+            # Help that is asked for once the game is over takes nothing from the try.
+            job = partial(self._look_back, shelf, round_, round_.node, is_unaided=not round_.help)
+            self._searches.in_background(job)
 
-    async def _look_back(self, shelf: Shelf, round_: Round, end: Node) -> None:
+    async def _look_back(self, shelf: Shelf, round_: Round, end: Node, *, is_unaided: bool) -> None:
         await self._modes.analyst.review(end, USUAL_NODES)
-        self.keep_review(shelf, round_, end)
+        self.keep_mistakes(shelf, round_)
         steps = (node.step for node in end.path)
         if any(step and step.is_mistake and step.left == LOST for step in steps):
             offer_practice(self._modes)
+        if is_unaided and round_.counts and is_deal(round_.code):
+            await self._rate(shelf, round_, end)
 
-    def keep_review(self, shelf: Shelf, round_: Round, end: Node) -> None:
-        """Of a round that may since have left the table, with its player."""
-        steps = [step for _node, step in judged_in(end)]
-        decisions = sum(step.mattered for step in steps) - given_away(end)
-        found = decisions - sum(step.is_mistake for step in steps)
-        with shelf.store.together():
-            if record := shelf.record(round_.code):
-                shelf.add_record(round_.code, record._replace(decisions=decisions, found=found))
-            self.keep_mistakes(shelf, round_)
+    async def _rate(self, shelf: Shelf, round_: Round, end: Node) -> None:
+        """A first try is won, or has a proved mistake. One that was only left shows nothing."""
+        from fan.course.learner import Learner
+        from fan.course.questions import FirstToWin
+
+        record, is_won = shelf.record(round_.code), rules.is_won(end.position)
+        if not record or (record.won and not is_won):
+            return
+        is_solved = is_won and record.first_try
+        if is_solved or mistakes_in(end.root):
+            technique = await self._searches.ask(FirstToWin(end.root.position))
+            attempt = Try(round_.code, None, technique or "", is_solved=is_solved)
+            Learner(self._session.players, shelf).note_try(attempt)
 
     def keep_mistakes(self, shelf: Shelf, round_: Round) -> None:
         """They come back as puzzles."""

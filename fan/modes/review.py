@@ -213,7 +213,7 @@ class Review(Mode):
             await modes.analyst.review(game, nodes, self._follow_report)
             self._summary = self._sum_up()
             if self.round:
-                modes.results.keep_review(shelf, self.round, game)
+                modes.results.keep_mistakes(shelf, self.round)
             if is_decided(game) or nodes == REVIEW_NODES[-1]:
                 break
             self._summary += " " + _("Still checking some hard moves…")

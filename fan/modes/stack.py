@@ -19,6 +19,7 @@ from fan.tree import Node
 
 if TYPE_CHECKING:
     from fan.modes.analysis import Analyst
+    from fan.modes.course import Course
     from fan.modes.results import Results
 
 
@@ -45,7 +46,7 @@ class ModeStack:
         self._seen: tuple[Mode | None, Node | None] = None, None
         session.on_change = self._follow_session
 
-    # The table does not wait for these two, which bring in all that the solver can be asked.
+    # The table does not wait for these, which bring in all that the solver can be asked.
 
     @cached_property
     def analyst(self) -> "Analyst":
@@ -58,6 +59,12 @@ class ModeStack:
         from fan.modes.results import Results
 
         return Results(self)
+
+    @cached_property
+    def course(self) -> "Course":
+        from fan.modes.course import Course
+
+        return Course(self)
 
     @property
     def top(self) -> Mode:

@@ -36,7 +36,7 @@ class Tracing(Explanation):
         if self._card:
             return await self._of_card(self._card)
         position, analyst = self.node.position, self.modes.analyst
-        if advice := await analyst.advice(self.node):
+        if advice := await analyst.advice(self.node, self.under.known):
             return self._of_advice(advice)
         if not (line := (await analyst.outlook(self.node)).line):
             return Story("", [tell(position, _("I have no move to explain here."))])

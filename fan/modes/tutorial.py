@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from fan.course.chapters import Step
 from fan.engine import rules
 from fan.engine.variant import Variant
 from fan.formats.links import Link
 from fan.language import _
-from fan.modes import commands
 from fan.modes.mode import Mode
 from fan.modes.scene import Button, Message, Scene, marks_of
 from fan.text.tutorial import drills, prompt
@@ -18,15 +18,18 @@ if TYPE_CHECKING:
 
 
 class Tutorial(Mode):
-    def __init__(self, modes: "ModeStack", variant: Variant, name: str = "") -> None:
-        """Starts at the drill of that name, or else at the first."""
+    def __init__(self, modes: "ModeStack", variant: Variant, name: str) -> None:
         self._drills = drills(variant)
         self._names = list(self._drills)
-        self._name = name if name in self._drills else self._names[0]
+        self._name = name
         super().__init__(modes, Cursor(Node(self._drills[self._name].start)))
 
     def link(self) -> Link:
         return Link(self.node.position.variant, learn=self._name, played=self.node.moves or None)
+
+    def arrive(self) -> None:
+        if rules.is_won(self.node.position):
+            self.modes.course.learner.note_done(Step(None, self._name))
 
     def scene(self) -> Scene:
         modes, at, total = self.modes, self._names.index(self._name), len(self._names)
@@ -34,11 +37,9 @@ class Tutorial(Mode):
         leave = partial(modes.close_to_depth, 0)
         buttons = [Button(_("Skip"), leave)]
         if is_won := rules.is_won(self.node.position):
-            if at + 1 < total:
-                onward = partial(commands.learn, modes, self._names[at + 1])
-                buttons.append(Button(_("Next"), onward, "primary"))
-            else:
-                buttons = [Button(_("Start playing"), leave, "primary")]
+            if at + 1 == total:
+                buttons = [Button(_("Start playing"), leave)]
+            buttons.append(modes.course.onward(Step(None, self._name)))
         told = Message(
             telling.text,
             tuple(buttons),

@@ -15,7 +15,7 @@ class Mistake(NamedTuple):
     board: str  # the code of the position before the move
     move: AnyMove
     lesson: str
-    is_solved: bool = False  # as a puzzle, since
+    is_solved: bool = False  # as a puzzle, in a version that did not set it again
     made: int = 0  # this and the next are milliseconds since 1970
     tried: int = 0  # when it was last set as a puzzle
     due: date | None = None  # this and the next are as that try left them

@@ -42,7 +42,7 @@ class Record(NamedTuple):
     won_after: int = 0  # milliseconds on the calendar, from `started`
     first_try: bool = False  # won with no Undo, Restart or help
     grade: str = ""
-    decisions: int = 0  # moves at which the game could be thrown away; 0 until it is reviewed
+    decisions: int = 0  # this and the next were counted by earlier versions, and are only kept
     found: int = 0  # how many of those were right
     stage: Stage = Stage.NO_MOVES
     is_over: bool = False  # it has been left or has met a dead end, so only a win undoes its loss

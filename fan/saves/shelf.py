@@ -163,10 +163,6 @@ class Shelf:
             self.mistake_pages.update(changed)
             self.store.write(self._lessons_key, sorted(lessons)[-_LESSONS_KEPT:] or None)
 
-    def note_solved(self, board: str) -> None:
-        """The player has found the right move where they once went wrong."""
-        self.add_mistakes(mistake._replace(is_solved=True) for mistake in self.mistakes_on(board))
-
     def _lessons(self) -> list[tuple[int, str]]:
         def decode(value: object) -> list[tuple[int, str]]:
             pairs = (row(pair, 2, "lessons") for pair in list_of(value, list, "lessons"))

@@ -14,7 +14,6 @@ from fan.saves.records import Record, decode_record
 
 LISTED = 30  # the latest results, and the latest unfinished games, that are always known
 _RECENT = 2 * LISTED
-_REVIEWS = 600
 _NEVER = 10**15
 
 
@@ -26,8 +25,6 @@ class Totals:
         self.least_seconds = self.least_moves = _NEVER  # of numbered deals won without help
         self.tried: dict[str, int] = {}  # this and the next are by grade
         self.beaten: dict[str, int] = {}
-        self.decisions: list[int] = []  # this and the next are of the latest games reviewed
-        self.found: list[int] = []
         self.days_on_time: list[int] = []  # this and the next are the daily boards won, as ordinals
         self.days_late: list[int] = []
         self.unfinished: list[str] = []
@@ -46,7 +43,7 @@ class Totals:
         vars(totals).update({name: type(value)(value) for name, value in vars(self).items()})
         for code, record in results:
             totals._count(code, record)
-        del totals.decisions[:-_REVIEWS], totals.found[:-_REVIEWS], totals.unfinished[:-LISTED]
+        del totals.unfinished[:-LISTED]
         return totals
 
     def _count(self, code: str, record: Record) -> None:
@@ -60,9 +57,6 @@ class Totals:
             return
         self.decided += 1
         self.tried[record.grade] = self.tried.get(record.grade, 0) + 1
-        if record.decisions:
-            self.decisions.append(record.decisions)
-            self.found.append(record.found)
         if record.day:
             (self.days_on_time if record.on_time else self.days_late).append(record.day.toordinal())
         if record.won:

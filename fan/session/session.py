@@ -12,7 +12,6 @@ from fan.formats.house_rules import is_house_game
 from fan.formats.notation import variant_named
 from fan.saves.migration import Migration
 from fan.saves.players import Players
-from fan.saves.progress import Progress
 from fan.saves.records import Help
 from fan.saves.rounds import SavedRound, joined
 from fan.saves.settings import Settings
@@ -220,15 +219,6 @@ class Session:
     def change_settings(self, **changes: Any) -> None:
         self._preferences.change(**changes)
         self.on_change()
-
-    @property
-    def progress(self) -> Progress:
-        """A fresh copy of what the player has learnt. Assign to it to store a change."""
-        return self.players.progress(self.players.current)
-
-    @progress.setter
-    def progress(self, progress: Progress) -> None:
-        self.players.set_progress(self.players.current, progress)
 
     def is_first(self, offer: str) -> bool:
         """Whether a one-time offer is still to be made. Asking counts as making it."""

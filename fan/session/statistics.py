@@ -9,9 +9,6 @@ from fan.saves.shelf import Shelf
 from fan.saves.totals import in_order
 from fan.session.summary import settled
 
-_SPELLS = 12
-_MOST_GAMES_IN_A_SPELL = 50
-
 
 class Outcome(Enum):
     WON = auto()
@@ -39,7 +36,7 @@ class Entry(NamedTuple):
 
 
 class Score(NamedTuple):
-    """So many out of so many: games won, or decisions got right."""
+    """So many games won out of so many."""
 
     good: int
     total: int
@@ -64,7 +61,6 @@ class Statistics(NamedTuple):
     best_seconds: int | None  # this and the next are of numbered deals won without help
     fewest_moves: int | None
     by_grade: dict[str, Score]  # only the grades that have been played
-    decisions: list[Score]  # of the games reviewed, in equal spells of play, oldest first
 
 
 def outcome_of(record: Record, *, on_table: bool) -> Outcome:
@@ -103,7 +99,6 @@ def statistics(shelf: Shelf, on_table: str | None = None) -> Statistics:
             for grade in GRADES
             if (tried := totals.tried.get(grade))
         },
-        decisions=_spells(totals.found, totals.decisions),
     )
 
 
@@ -114,13 +109,6 @@ def whole_history(shelf: Shelf, on_table: str | None = None) -> list[Entry]:
 
 def _entries(results: Iterable[tuple[str, Record]], open_code: str | None) -> list[Entry]:
     return [Entry(code, r, outcome_of(r, on_table=code == open_code)) for code, r in results]
-
-
-def _spells(found: list[int], decisions: list[int]) -> list[Score]:
-    size = min(max(-(-len(found) // _SPELLS), 1), _MOST_GAMES_IN_A_SPELL)
-    ends = range(len(found), 0, -size)[:_SPELLS]
-    spells = (slice(max(end - size, 0), end) for end in reversed(ends))
-    return [Score(sum(found[spell]), sum(decisions[spell])) for spell in spells]
 
 
 def commonest_lesson(shelf: Shelf, known: Collection[str]) -> str | None:

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from fan.course.chapters import rules_taught
 from fan.engine import autoplay, rules
 from fan.engine.cards import CARDS, KING, SUITS, Card
 from fan.engine.moves import HOME, REDEAL, AnyMove, Move, Place, unnumbered
@@ -35,25 +36,22 @@ class Prompt(NamedTuple):
 
 
 def drills(variant: Variant) -> dict[str, Drill]:
-    """One for each of the game's rules, by name. Those that most games share come first."""
-    found = {"home": _home(variant), variant.building.value: _building(variant)}
-    if variant.space is Space.KING:
-        found["space"] = _space(variant)
-    if variant.building is not Building.ONE_APART and not variant.cells:
-        found["trap"] = _trap(variant)
-    if variant.cells:
-        found["cells"] = _cells(variant)
-    if variant.redeals:
-        found["redeal"] = _redeal(variant)
-    if variant.draws:
-        found["draw"] = _draw(variant)
-    return found
+    """One for each of the game's rules, by name."""
+    makers = {
+        "home": _home,
+        "space": _space,
+        "trap": _trap,
+        "cells": _cells,
+        "redeal": _redeal,
+        "draw": _draw,
+    }
+    return {name: makers.get(name, _building)(variant) for name in rules_taught(variant)}
 
 
 def first_novelty(variant: Variant) -> str:
     """The first drill that would be new to someone who knows the game that leads the list."""
-    known = drills(next(iter(VARIANTS.values())))
-    return next((name for name in drills(variant) if name not in known), "")
+    known = rules_taught(next(iter(VARIANTS.values())))
+    return next((name for name in rules_taught(variant) if name not in known), "")
 
 
 def _home(variant: Variant) -> Drill:

@@ -1,10 +1,14 @@
+from datetime import timedelta
+
 import pytest
 
 import fan
 from fan import FAN
+from fan.course.chapters import chapters
 from fan.engine.moves import REDEAL
 from fan.formats.codec import board_code
 from fan.modes import commands
+from fan.saves.mistakes import Mistake
 from tests.boards import opening_mistake, position_of
 from tests.modes.table import Table
 from tests.modes.test_hints import follow_hint
@@ -60,7 +64,8 @@ def test_a_mistake_that_was_taken_back_is_the_next_puzzle_until_it_is_solved(vis
     assert table.do(commands.puzzles).words == "You slipped here once. Find a better move."
     assert table.modes.top.node.root.position == game.positions[1]
     assert table.reload().words == table.words
-    assert follow_hint(table).words == table.reload().words == "Right!"
+    assert follow_hint(table).words == table.reload().words
+    assert table.words == "Right! It comes back in 1 day."
     assert table.do(commands.puzzles).modes.top.node.root.position != game.positions[1]
 
 
@@ -68,12 +73,12 @@ def test_an_early_redeal_is_answered_by_the_coachs_own_move(visit):
     table = visit("?game=la-belle-lucie&deal=2").play("7D-8D", "AS-F", REDEAL, REDEAL)
     table.do(commands.review).do(commands.puzzles)
     while table.words.startswith("You slipped"):
-        assert follow_hint(table).words == "Right!"
+        assert follow_hint(table).words.startswith("Right!")
         table.press("Next")
 
 
 def test_a_shared_puzzle_has_the_same_trap_for_its_receiver(visit):
-    table = visit().do(commands.puzzles)
+    table = visit().do(commands.puzzles, "pinned")
     for _ in range(4):
         table.modes.top.share()
         friend = Table(Device(), table.host.shared[-1][-1])
@@ -81,3 +86,38 @@ def test_a_shared_puzzle_has_the_same_trap_for_its_receiver(visit):
         assert fan.solve(fan.play(friend.position, friend.modes.top.link().trap)).verdict == "lost"
         table.modes.top.series.open_next()
         table.host.finish()
+
+
+def with_own_mistake(visit):
+    table = visit(f"?game=fan&board={board_code(PINNING)}").play("TH-JH").do(commands.hint)
+    return table.press("Take it back")
+
+
+def test_a_mistake_comes_back_at_growing_intervals_and_sooner_after_a_miss(visit, device):
+    table, gaps = with_own_mistake(visit), []
+    for move in ("JH-QH", "JH-QH", "TH-JH", "JH-QH", "JH-QH", "JH-QH", "JH-QH", "JH-QH"):
+        assert table.do(commands.puzzles).position == PINNING
+        table.play(move).modes.close_to_depth(0)
+        for days in range(100):
+            if table.modes.course.learner.due(device.today):
+                gaps.append(days)
+                break
+            device.today += timedelta(1)
+    assert gaps == [3, 7, 1, 3, 7, 21, 60]
+
+
+def test_a_few_mistakes_a_day_come_between_chapters_and_can_be_opened_again(visit, device):
+    table = visit(DEAL)
+    boards = [fan.deal(FAN, number) for number in range(1, 9)]
+    mistakes = [Mistake(board_code(b), fan.legal_moves(b)[0], "pinned") for b in boards]
+    table.session.shelf.add_mistakes(mistakes)
+    course = table.modes.course
+    for step in chapters(FAN)[0]:
+        assert course.learner.next_thing(device.today) == step
+        course.learner.note_done(step)
+    for mistake in mistakes[:-6:-1]:
+        assert course.learner.next_thing(device.today) is None
+        assert course.learner.due(device.today)[0].board == mistake.board
+        course.learner.note_recall(mistake.board, device.today, is_right=True)
+    assert course.learner.next_thing(device.today) == chapters(FAN)[1][0]
+    assert course.reopen(mistakes[-1].board) and table.modes.position == boards[-1]

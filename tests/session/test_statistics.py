@@ -7,7 +7,7 @@ from fan.engine.cards import DECK
 from fan.formats.codec import board_code
 from fan.saves.records import Help, Record
 from fan.saves.totals import Totals, in_order
-from fan.session.statistics import Outcome, commonest_lesson, statistics
+from fan.session.statistics import Outcome, commonest_lesson
 from tests.boards import position_of
 from tests.saves.device import (
     advance,
@@ -196,17 +196,6 @@ def test_results_are_told_apart_by_grade(session):
         session.open(FAN, code, grade)
         advance(session, 500 if session.shelf.records() else 1)
     assert figures(session).by_grade == {"easy": (1, 1), "hard": (1, 2)}
-
-
-@pytest.mark.parametrize(("games", "spells"), [(0, 0), (5, 5), (13, 7), (2000, 12)])
-def test_decisions_are_shown_in_spells_that_end_with_the_latest_game(session, games, spells):
-    records = {
-        str(n): Record(n, won=True, decisions=2, found=int(n == games - 1)) for n in range(games)
-    }
-    session.shelf.replace_records(records)
-    shown = statistics(session.shelf).decisions
-    assert [score.good for score in shown] == [0] * (spells - 1) + [1] * bool(spells)
-    assert sum(score.total for score in shown) == 2 * min(games, 600)
 
 
 def test_the_commonest_lesson_is_one_that_is_known_and_the_latest_of_equals(session):

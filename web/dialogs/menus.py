@@ -15,6 +15,7 @@ from web.browser.forms import on_submit
 from web.dialogs import Dialogs
 
 if TYPE_CHECKING:
+    from fan.modes.drill import Drill
     from fan.modes.puzzle import Puzzle
     from web.dialogs.house_rules import HouseRulesDialog
     from web.dialogs.paste import PasteDialog
@@ -33,6 +34,11 @@ def add_menus(modes: ModeStack, dialogs: Dialogs, actions: Actions) -> None:
 
         return HouseRulesDialog(modes)
 
+    def fill_learn() -> None:
+        from web.dialogs.learn import fill_learn
+
+        fill_learn(modes)
+
     def share(what: str) -> None:
         from fan.modes import sharing
 
@@ -49,16 +55,15 @@ def add_menus(modes: ModeStack, dialogs: Dialogs, actions: Actions) -> None:
         dialogs.add(name, partial(fill, modes))
     dialogs.add("paste", lambda: paste().fill())
     dialogs.add("house-rules", lambda: house_rules().fill())
-    dialogs.add("learn")
+    dialogs.add("learn", fill_learn)
     dialogs.add("help")
     on_submit("number-form", "number-error", partial(_play_number, modes))
     actions.add(
         {
             "game": lambda key: modes.dealer.switch_game(variant_named(key)),
             "copy": share,
-            "next-puzzle": lambda: (
-                puzzle.series.open_next() if (puzzle := _puzzle(modes)) else None
-            ),
+            "next-puzzle": lambda: puzzle.skip() if (puzzle := _puzzle(modes)) else None,
+            "earlier-puzzle": lambda board: modes.course.reopen(board),
             "copy-puzzle": lambda: puzzle.share() if (puzzle := _puzzle(modes)) else None,
             "leave-puzzle": partial(modes.close_to_depth, 0),
         }
@@ -99,24 +104,26 @@ def _play_number(modes: ModeStack) -> None:
     modes.dealer.open(modes.session.variant, str(number))
 
 
-def _puzzle(modes: ModeStack) -> "Puzzle | None":
+def _puzzle(modes: ModeStack) -> "Puzzle | Drill | None":
+    from fan.modes.drill import Drill
     from fan.modes.puzzle import Puzzle
 
-    return modes.top if isinstance(modes.top, Puzzle) else None
+    return modes.top if isinstance(modes.top, Puzzle | Drill) else None
 
 
 def _fill_puzzles(modes: ModeStack) -> None:
     from fan.coach.kinds import kinds_in
+    from fan.modes.puzzle import Puzzle
     from fan.text.lessons import title
 
-    own = [mistake.lesson for mistake in modes.session.shelf.mistakes() if not mistake.is_solved]
-    puzzle, buttons = _puzzle(modes), []
+    learner, today, buttons = modes.course.learner, modes.session.clocks.today(), []
+    chosen = modes.top.series.kind if isinstance(modes.top, Puzzle) else None
     for kind in (None, *kinds_in(modes.session.variant)):
-        label = make("span", title(kind) if kind else _("Any lesson"))
-        if count := own.count(kind) if kind else len(own):
+        label = make("span", title(kind) if kind else _("Rated puzzles"))
+        if count := len(learner.due(today, kind)):
             mine = ngettext("{count} from your games", "{count} from your games", count)
             label.append(make("small", mine.format(count=count)))
-        current = "true" if puzzle and kind is puzzle.series.kind else None
+        current = "true" if kind is chosen else None
         buttons.append(
             make(
                 "button",

@@ -6,6 +6,8 @@ from functools import partial
 from typing import Any
 
 from fan.coach.facts import Kind
+from fan.course.learner import Learner
+from fan.course.rating import HIGHEST
 from fan.engine.variant import Variant
 from fan.formats.house_rules import is_house_game
 from fan.formats.notation import variant_named
@@ -16,6 +18,7 @@ from fan.modes.stack import ModeStack
 from fan.saves.shelf import Shelf
 from fan.session.statistics import Entry, Outcome, Score, Statistics, commonest_lesson, statistics
 from fan.text import lessons
+from fan.text.course import rating_words
 from fan.text.rules import house_line
 from fan.text.words import board_label, duration
 from web.browser import locale
@@ -25,6 +28,7 @@ from web.records.figures import show_figures
 from web.records.history import History
 
 _RECENT = 30
+_RATINGS_SHOWN = 30
 _NO_FIGURE = "–"
 
 
@@ -73,7 +77,7 @@ class StatisticsDialog:
         figures = statistics(shelf, self._session.on_table(shelf.variant))
         _show_record(figures)
         _show_grades(figures.by_grade)
-        _show_decisions(figures.decisions)
+        _show_rating(Learner(self._session.players, shelf).ratings[-_RATINGS_SHOWN:])
         _show_commonest_mistake(shelf)
         _show_times([entry for entry in figures.history[-_RECENT:] if entry.is_decided])
         self._history.show(shelf, figures)
@@ -134,23 +138,16 @@ def _show_grades(by_grade: dict[str, Score]) -> None:
     _show_rows("by-grade", [row(grade, score) for grade, score in by_grade.items()])
 
 
-def _show_decisions(spells: list[Score]) -> None:
-    by_id("decisions").parentElement.hidden = not spells
-    if spells:
-        found, decisions = map(sum, zip(*spells, strict=True))
-        words = _("{share} right: {found} of {decisions}.")
-        by_id("decisions").textContent = words.format(
-            share=locale.percent(found / decisions),
-            found=locale.number(found),
-            decisions=locale.number(decisions),
-        )
-        shares = [locale.percent(spell.share) for spell in spells]
-        chart = by_id("decisions-chart")
-        chart.replaceChildren(*(_bar(spell.share, "won") for spell in spells))
-        chart.ariaLabel = ", ".join(shares)
-        chart.parentElement.hidden = len(spells) < 2
-        by_id("decisions-first").textContent = shares[0]
-        by_id("decisions-last").textContent = shares[-1]
+def _show_rating(ratings: list[int]) -> None:
+    by_id("rating").parentElement.hidden = not ratings
+    if ratings:
+        by_id("rating").textContent = rating_words(ratings[-1])
+        chart = by_id("rating-chart")
+        chart.replaceChildren(*(_bar(rating / HIGHEST, "won") for rating in ratings))
+        chart.ariaLabel = ", ".join(map(str, ratings))
+        chart.parentElement.hidden = len(ratings) < 2
+        by_id("rating-first").textContent = str(ratings[0])
+        by_id("rating-last").textContent = str(ratings[-1])
 
 
 def _show_commonest_mistake(shelf: Shelf) -> None:

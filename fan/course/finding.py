@@ -1,0 +1,269 @@
+"""Finds the boards that teach a technique.
+
+Two students play one random table after another: one knows the technique, and the other only those
+before it. A drill starts where they part, if the first then brings a card home at no cost and the
+second does not. For a tiny board, cards are taken away for as long as that stays true. The search
+starts out choosy, and asks for less the longer it takes, so it ends under any house rules.
+"""
+
+from functools import reduce
+from itertools import count, islice, takewhile
+from random import Random
+from typing import NamedTuple
+
+from fan.course.chapters import Stage, Task, level_of
+from fan.course.students import (
+    ABOUT_WAITING,
+    NODES,
+    careless_moves,
+    hasty_move,
+    meets,
+    moves_with,
+    moves_without,
+    reach,
+    wins,
+)
+from fan.course.tables import cards_left, packed, random_table, rearranged, smaller_tables
+from fan.dealing.shuffles import winning_line
+from fan.engine import rules
+from fan.engine.cards import DECK, Card
+from fan.engine.deals import LAST_SHORT_DEAL, deal
+from fan.engine.moves import HOME, REDEAL, Move
+from fan.engine.position import Position
+from fan.engine.variant import Building, Variant
+from fan.formats.codec import board_code, start_of
+from fan.method import Advice, Key, advise, play
+from fan.solver import Search
+
+
+class _Wish(NamedTuple):
+    """What is asked of a drill at first."""
+
+    cards: int  # on the table where the search begins
+    moves: int  # the most that the aim may take
+    builds: int  # the fewest of those that are not home
+    lucky_tries: int  # the most that careless play may meet it in
+    shrunk_to: int = len(DECK)
+
+
+class _Drill(NamedTuple):
+    start: Position
+    aim: Card
+    size: int  # how much there is to take in
+    most: int  # the reach at the start
+
+
+_TRIES = 12
+_WISHES = {
+    Stage.SHOW: _Wish(20, 6, 1, _TRIES, shrunk_to=0),
+    Stage.SMALL: _Wish(22, 7, 2, 6, shrunk_to=15),
+    Stage.HALF: _Wish(30, 9, 2, 4, shrunk_to=30),
+    Stage.FULL: _Wish(len(DECK), 11, 3, 4),
+}
+_PUZZLE = _Wish(32, 11, 2, 2)
+_CHANGES = 100  # that are tried on a table, to make it plainer
+_PATIENCE = 40  # the tables that are tried before a wish is eased by one step
+_STRICT_STEPS = 25  # after these, it is enough that the technique is used
+_MOST_CARDS_GONE = 0.2  # of the table, before the drill starts
+_MOST_CARDS_WITHOUT_REDEAL = 40  # more than these can seldom all go home in one deal
+
+
+def find_task(variant: Variant, key: Key, stage: Stage, care: int = 1) -> Search[Task]:
+    """Always the same board. More `care` takes that many times as long, for a plainer one."""
+    random = Random(f"{key} {stage}")
+    if stage is Stage.DEAL:
+        return (yield from _find_deal(variant, key, random, care))
+    return _task((yield from _find_drill(variant, key, _WISHES[stage], random, care)))
+
+
+def find_puzzle(variant: Variant, key: Key, seed: int) -> Search[Task]:
+    return _task((yield from _find_drill(variant, key, _PUZZLE, Random(seed), care=1)))
+
+
+def teaches(variant: Variant, key: Key, task: Task) -> Search[bool]:
+    """Whether the technique meets the aim, and those before it do not."""
+    start = start_of(variant, task.code)
+    ours, theirs = moves_with(start, key), moves_without(start, key)
+    if not task.aim:
+        return (yield from wins(start, ours)) and not (yield from wins(start, theirs))
+    if not (most := (yield from reach(start))) or not (
+        yield from meets(start, ours, task.aim, most)
+    ):
+        return False
+    return (yield from meets(start, theirs, task.aim, most)) is False
+
+
+def _task(drill: _Drill) -> Task:
+    return Task(board_code(drill.start), drill.aim)
+
+
+def _is_untraced(variant: Variant, key: Key) -> bool:
+    """A student who cannot trace yet often has to guess."""
+    return level_of(variant, key) < level_of(variant, Key.TRACE)
+
+
+def _find_deal(variant: Variant, key: Key, random: Random, care: int) -> Search[Task]:
+    tried = count()
+    while True:
+        slack, number = next(tried) // (_PATIENCE * care), random.randint(1, LAST_SHORT_DEAL)
+        start, guesses = deal(variant, number), 2 * slack + 2 * _is_untraced(variant, key)
+        if not (yield from _is_won_soundly(start, key, guesses)):
+            continue
+        if slack < _STRICT_STEPS and (yield from wins(start, moves_without(start, key))):
+            continue
+        if (yield from winning_line(start, 10 * NODES)):
+            return Task(str(number), None)
+
+
+def _is_won_soundly(start: Position, key: Key, guesses: int) -> Search[bool]:
+    """With few guesses, and with no redeal before the most cards are home."""
+    dealt = end = start
+    yield 1
+    for position, advice in play(start, level_of(start.variant, key)):
+        yield 0
+        guesses -= advice.technique is Key.ANY and advice.move != REDEAL
+        end = rules.play(position, advice.move)
+        if guesses < 0:
+            return False
+        if advice.move == REDEAL:
+            if position.cards_home != (yield from reach(dealt)):
+                return False
+            dealt = end
+    return rules.is_won(end)
+
+
+def _find_drill(
+    variant: Variant, key: Key, wish: _Wish, random: Random, care: int
+) -> Search[_Drill]:
+    tried = count()
+    while True:
+        finder = _Finder(variant, key, wish, random, care, next(tried))
+        if drill := (yield from finder.search_a_table()):
+            return drill
+
+
+class _Finder:
+    def __init__(
+        self, variant: Variant, key: Key, wish: _Wish, random: Random, care: int, tried: int
+    ) -> None:
+        self._variant, self._key, self._wish, self._random = variant, key, wish, random
+        self._known, self._care = level_of(variant, key), care
+        self._slack = tried // _PATIENCE
+        self._is_strict = self._slack // care < _STRICT_STEPS
+
+    def search_a_table(self) -> Search[_Drill | None]:
+        table = self._table()
+        fewest = cards_left(table) * (1 - _MOST_CARDS_GONE)
+        yield 1
+        for position, advice in play(table, self._known):
+            yield 0
+            if cards_left(position) < fewest or advice.move == REDEAL:
+                break
+            if self._calls_for_it(position, advice) and (drill := (yield from self._at(position))):
+                drill = yield from self._plainer(drill)
+                return None if (yield from self._is_luck_enough(drill)) else drill
+        return None
+
+    def _table(self) -> Position:
+        """Sizes spread as the search goes on: some techniques need room, and others luck."""
+        spread, wanted = min(2 * self._slack, 14), self._wish.cards
+        size = wanted + self._random.randint(
+            -spread // 2 if wanted < len(DECK) else -spread, spread
+        )
+        table = random_table(self._variant, size, self._random)
+        is_large = size > _MOST_CARDS_WITHOUT_REDEAL
+        if self._key is Key.REDEAL or (is_large and self._key is not Key.DRAW):
+            return table
+        draws = self._variant.draws * (self._key is Key.DRAW)
+        return table._replace(reserve=table.reserve._replace(redeals=0, draws=draws))
+
+    def _calls_for_it(self, position: Position, advice: Advice) -> bool:
+        key = self._key
+        if key in ABOUT_WAITING:
+            return not advice.is_sure and hasty_move(position, key) not in (None, advice.move)
+        if advice.technique is not key or not isinstance(advice.move, Move):
+            return False
+        if key is Key.FREE and self._variant.building is Building.SAME_SUIT:
+            return isinstance(advice.move.to, Card)  # the first lesson has shown spaces
+        if advice.chain and not advice.rival and self._is_strict:  # one move shows no chain
+            return sum(move.to != HOME for move in advice.chain.moves) > 1
+        return True
+
+    def _at(self, start: Position) -> Search[_Drill | None]:
+        """The drill that starts here, if there is one."""
+        advices, wish = self._advices(start), self._wish
+        line = [advice.move for advice in advices if isinstance(advice.move, Move)]
+        fewest = max(
+            wish.builds - self._slack // 3, 1 + (self._key is Key.FREE and self._slack < 5)
+        )
+        chain = advices[0].chain if advices else None
+        aims = [
+            (index + 1, move.card)
+            for index, move in enumerate(line)
+            if move.to == HOME
+            and start.covers(move.card)
+            and index + 1 >= len(chain.moves if chain else ())
+            and sum(before.to != HOME for before in line[:index]) >= fewest
+        ]
+        if not aims or not (most := (yield from reach(start))):
+            return None
+        moves, aim = aims[0]
+        if not (yield from meets(start, line, aim, most)):
+            return None
+        if self._is_strict and not (yield from self._is_needed(start, advices[0], aim, most)):
+            return None
+        rival = advices[0].rival
+        told = moves + len(rival.moves + rival.cards if rival else ())
+        return _Drill(start, aim, cards_left(start) + told, most)
+
+    def _advices(self, start: Position) -> list[Advice]:
+        """The start of the method's play in this deal, for as long as it has reasons."""
+        guesses = self._slack // (6 * self._care)
+        guesses += 2 * (_is_untraced(self._variant, self._key) and self._key is not Key.FREE)
+
+        def has_reason(advice: Advice) -> bool:
+            nonlocal guesses
+            guesses -= advice.technique is Key.ANY
+            return guesses >= 0 and advice.move != REDEAL
+
+        advices = (advice for _at, advice in play(start, self._known))
+        return list(
+            takewhile(has_reason, islice(advices, self._wish.moves + min(self._slack // 2, 8)))
+        )
+
+    def _is_needed(self, start: Position, advice: Advice, aim: Card, most: int) -> Search[bool]:
+        """What the technique warns of has to be a real mistake, and the other student to fail."""
+        hasty = hasty_move(start, self._key)
+        warned = (hasty,) if hasty else advice.rival.moves if advice.rival else ()
+        if warned and warned != (REDEAL,):
+            if (yield from reach(reduce(rules.play, warned, start))) in (None, most):
+                return False
+        elif next(moves_without(start, self._key), None) == advice.move:
+            return False
+        return (yield from meets(start, moves_without(start, self._key), aim, most)) is False
+
+    def _plainer(self, drill: _Drill) -> Search[_Drill]:
+        """Takes cards away, and where none can go, moves them about until one can."""
+        fewest, random = self._wish.shrunk_to, self._random
+        smaller = smaller_tables(drill.start, random)
+        for _ in range(_CHANGES * self._care * (1 if fewest else 3)):
+            yield 0
+            if cards_left(drill.start) <= fewest:
+                break
+            start = packed(next(smaller, None) or rearranged(drill.start, random))
+            if start == drill.start or cards_left(start) < fewest:
+                continue
+            advice = advise(start, self._known)
+            is_apt = advice and self._calls_for_it(start, advice)
+            if is_apt and (other := (yield from self._at(start))) and other.size <= drill.size:
+                drill, smaller = other, smaller_tables(start, random)
+        return drill
+
+    def _is_luck_enough(self, drill: _Drill) -> Search[bool]:
+        allowed = self._wish.lucky_tries + self._slack
+        for left in range(_TRIES, 0, -1):
+            if not 0 <= allowed < left:
+                break
+            moves = careless_moves(drill.start, self._random)
+            allowed -= (yield from meets(drill.start, moves, drill.aim, drill.most)) is not False
+        return allowed < 0

@@ -1,0 +1,89 @@
+"""Simulated students, by whom a board is shown to need a technique."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from fan.coach.outlook import outlook
+from fan.course.chapters import level_of
+from fan.engine import rules
+from fan.engine.cards import Card
+from fan.engine.moves import HOME, REDEAL, AnyMove, Move
+from fan.engine.position import Position
+from fan.method import Key, advise, play, techniques
+from fan.solver import Search
+
+NODES = 600  # few, since the player waits for the same searches after each move
+_LONGEST_TRY = 150
+
+# These say what not to do yet. The method holds back even before it has learnt them.
+ABOUT_WAITING = (Key.HOME, Key.REDEAL, Key.DRAW)
+
+
+def hasty_move(position: Position, key: Key) -> AnyMove | None:
+    """What a beginner does who has not learnt to wait."""
+    if key is Key.REDEAL:
+        return REDEAL if position.redeals else None
+    if key is Key.DRAW:
+        return next((move for move in rules.draws(position) if move.to == HOME), None)
+    homeward = (Move(card, HOME) for card in position.free_cards if key is Key.HOME)
+    return next((move for move in homeward if not rules.refusal(position, move)), None)
+
+
+def moves_with(position: Position, key: Key) -> Iterator[AnyMove]:
+    """The play of a student who has just learnt this technique."""
+    return (advice.move for _at, advice in play(position, level_of(position.variant, key)))
+
+
+def moves_without(position: Position, key: Key) -> Iterator[AnyMove]:
+    """The play of a student who knows only the techniques before it."""
+    known = level_of(position.variant, key) - 1
+    for _ in range(_LONGEST_TRY * (position.redeals + 1)):
+        if not (advice := advise(position, known)):
+            return
+        is_spent = advice.is_sure and key is not Key.HOME
+        move = (not is_spent and hasty_move(position, key)) or advice.move
+        yield move
+        position = rules.play(position, move)
+
+
+def careless_moves(position: Position, random: Random) -> Iterator[AnyMove]:
+    """Home if it fits, or else anywhere, within this deal."""
+    for _ in range(_LONGEST_TRY):
+        moves = [move for move in rules.legal_moves(position) if isinstance(move, Move)]
+        if not moves:
+            return
+        yield (move := random.choice([move for move in moves if move.to == HOME] or moves))
+        position = rules.play(position, move)
+
+
+def reach(position: Position) -> Search[int | None]:
+    return (yield from outlook(position, NODES)).reach
+
+
+def meets(start: Position, moves: Iterable[AnyMove], aim: Card, most: int) -> Search[bool | None]:
+    """Whether the moves bring `aim` home in this deal at no cost. None if that is undecided."""
+    position = start
+    for move in moves:
+        yield 0
+        if move == REDEAL:
+            break
+        position = rules.play(position, move)
+        if position.is_home(aim):
+            left = yield from reach(position)
+            return None if left is None else left == most
+    return False
+
+
+def wins(position: Position, moves: Iterable[AnyMove]) -> Search[bool]:
+    for move in moves:
+        yield 0
+        position = rules.play(position, move)
+    return rules.is_won(position)
+
+
+def first_to_win(start: Position) -> Search[Key | None]:
+    """The first technique with which a student wins a deal."""
+    for technique in techniques(start.variant):
+        if (yield from wins(start, moves_with(start, technique.key))):
+            return technique.key
+    return None

@@ -1,0 +1,59 @@
+"""Makes the course's boards: `python -m web.site.course [GAME...]`.
+
+Run it when a game is added or the method changes. Boards that still teach their step are kept,
+unless `--afresh` is given. Searches are limited by positions and not by time, so the result is the
+same on any machine.
+"""
+
+import argparse
+from pathlib import Path
+
+from fan.cli.searches import finish
+from fan.course import boards
+from fan.course.chapters import Stage, Step, Task, made_ahead, taught_in
+from fan.course.finding import find_task, teaches
+from fan.engine.variant import Variant
+from fan.games import VARIANTS
+
+# Most players take the course in one of the first games, and progress carries over to the rest.
+_FIRST_GAMES, _CARE_FOR_THOSE = 2, 4
+_HEAD = '''"""Made by `python -m web.site.course`. A board and an aim for each step."""
+# ruff: noqa: E501
+
+BOARDS: dict[str, dict[str, str]] = {
+'''
+
+
+def _task(variant: Variant, step: Step, *, afresh: bool) -> Task:
+    assert step.technique
+    key, stage = step.technique, Stage(step.stage)
+    if not afresh and (old := made_ahead(variant, step)) and finish(teaches(variant, key, old)):
+        return old
+    care = _CARE_FOR_THOSE if variant.key in list(VARIANTS)[:_FIRST_GAMES] else 1
+    return finish(find_task(variant, key, stage, care if stage in (Stage.SHOW, Stage.SMALL) else 1))
+
+
+def _write(tables: dict[str, dict[str, str]]) -> None:
+    lines = []
+    for game in filter(tables.__contains__, VARIANTS):
+        rows = (f'        "{name}": "{task}",\n' for name, task in tables[game].items())
+        lines += [f'    "{game}": {{\n', *rows, "    },\n"]
+    Path(boards.__file__).write_text(_HEAD + "".join(lines) + "}\n", encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", choices=VARIANTS, metavar="GAME")
+    parser.add_argument("--afresh", action="store_true")
+    arguments, tables = parser.parse_args(), dict(boards.BOARDS)
+    for game in arguments.games or VARIANTS:
+        variant, tables[game] = VARIANTS[game], {}
+        for step in (Step(key, stage) for key in taught_in(variant) for stage in Stage):
+            task = _task(variant, step, afresh=arguments.afresh)
+            tables[game][step.name] = f"{task.code} {task.aim or ''}".strip()
+            print(game, step.name, flush=True)
+        _write(tables)
+
+
+if __name__ == "__main__":
+    main()
