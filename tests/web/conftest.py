@@ -12,6 +12,7 @@ PATIENCE_MILLISECONDS = 60_000
 # A test's page is gone before optimising Python's WebAssembly could pay for itself.
 QUICK_START = ["--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering", "--disable-gpu"]
 SMALL_DESKTOP = {"width": 1000, "height": 600}
+SILENT_WORKER = "self.Worker = class extends EventTarget { postMessage() {} terminate() {} }"
 expect.set_options(timeout=PATIENCE_MILLISECONDS / 2)
 
 
@@ -87,5 +88,15 @@ def visit(new_page, site_url):
         if before:
             page.context.add_init_script(before)
         return Player(page, site_url).visit(query)
+
+    return open_game
+
+
+@pytest.fixture
+def visit_alone(visit):
+    """The same for a test that asks the solver nothing, and so need not pay for a second Python."""
+
+    def open_game(query="", *, before="", **options):
+        return visit(query, before=f"{SILENT_WORKER};{before}", **options)
 
     return open_game

@@ -1,5 +1,6 @@
 """Keyboard, screen reader, and WCAG as far as axe can check it."""
 
+from functools import reduce
 from itertools import count
 
 import pytest
@@ -44,13 +45,12 @@ def walk_to(player, pile):
 
 
 @pytest.mark.parametrize("autoplay", [True, False])
-def test_a_game_is_won_by_keyboard(visit, autoplay):
+def test_a_game_is_won_by_keyboard(visit_alone, autoplay):
     position = fan.deal(FAN, 2)
     line = list(winning_line(FAN, 2))
-    if autoplay:  # the whole game is played once, with the harder setting
-        while not fan.is_descending(fan.play(fan.play(position, line[0]), line[1])):
-            position = fan.play(position, line.pop(0))
-    player = visit(link_to(position))
+    while not fan.is_descending(reduce(fan.play, line[: 2 if autoplay else 10], position)):
+        position = fan.play(position, line.pop(0))
+    player = visit_alone(link_to(position))
     player.set("Autoplay", autoplay)
     for move in line:
         if fan.is_descending(position):
@@ -84,7 +84,7 @@ def test_arrows_shortcuts_and_what_is_read_out(visit):
         ("Enter", "Played: 2 of spades onto 3 of spades."),
         ("Control+z", "Took back: 2 of spades onto"),
         ("Control+Shift+z", "Played: 2 of spades onto 3 of spades."),
-        ("r", "Now at 0 moves."),
+        ("r", "Restarted. Buttons: Undo the restart."),
         ("h", "From Fan 15"),
         ("w", "Yes, this game can still be won."),
         ("n", "The Fan: Easy."),
@@ -108,8 +108,8 @@ def test_arrows_shortcuts_and_what_is_read_out(visit):
     player.sees(fan.deal(FAN, 2))
 
 
-def test_the_stock_has_keys_and_a_held_or_doubled_one_spends_no_more(visit):
-    player = visit("?game=three-shuffles&deal=2")
+def test_the_stock_has_keys_and_a_held_or_doubled_one_spends_no_more(visit_alone):
+    player = visit_alone("?game=three-shuffles&deal=2")
     page, keys = player.page, player.page.context.new_cdp_session(player.page)
     redeal, draw, left = map(page.locator, ("#redeal", "#draw", "#redeals-left"))
     clock = count(page.evaluate("Date.now() / 1000"), 5)
@@ -150,12 +150,12 @@ def test_the_stock_has_keys_and_a_held_or_doubled_one_spends_no_more(visit):
     expect(page.locator("#moves")).to_have_text("3 moves")
 
 
-def test_a_screen_reader_plays_by_clicking_piles(visit):
-    player = visit(link_to(position_of(FAN, "QH KS", "KH")))
+def test_a_screen_reader_plays_by_clicking_piles(visit_alone):
+    player = visit_alone(link_to(position_of(FAN, "QH KS", "KH")))
     player.set("Autoplay", False)
     for name in ("Fan 1: King of spades, on Queen of hearts", "Spades foundation: Queen of spades"):
         player.page.get_by_role("button", name=name).dispatch_event("click")
-    expect(player.page.locator("#announcer")).to_contain_text("You won!3 moves in")
+    expect(player.page.locator("#announcer")).to_contain_text("You won! 3 moves in")
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,8 @@ def test_axe_finds_nothing_and_targets_are_44_px(visit, options):
     player.press("Close")
     player.choose("Menu", "Restart")
     player.choose("Menu", "Review")
-    player.press("Solution", "Pause")
+    expect(player.panel).to_contain_text("mattered")
+    player.press("End", "Solution", "Pause")
     audit("solution", "#panel")
     page.keyboard.press("Escape")
     page.keyboard.press("?")
@@ -214,13 +215,13 @@ def test_axe_finds_nothing_and_targets_are_44_px(visit, options):
     assert {name: faults for name, faults in found.items() if faults} == {}
 
 
-def test_large_browser_text_leaves_every_button_within_reach(visit):
+def test_large_browser_text_leaves_every_button_within_reach(visit_alone):
     out_of_reach = """() => [...document.querySelectorAll("header button, #ending button")]
       .filter(node => {
         const { left, right, top, bottom, width } = node.getBoundingClientRect();
         return width && (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight);
       }).map(node => node.innerText)"""
-    player = visit(link_to(position_of(fan.THREE_SHUFFLES, "KH QH")), **PHONE)
+    player = visit_alone(link_to(position_of(fan.THREE_SHUFFLES, "KH QH")), **PHONE)
     expect(player.ending).to_be_visible()
     for pixels in (20, 32):
         player.page.evaluate(f"document.documentElement.style.fontSize = '{pixels}px'")

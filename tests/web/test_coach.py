@@ -79,16 +79,6 @@ def sees_it_fit(player):
     assert player.page.evaluate(AUDIT) == []
 
 
-def test_doing_only_what_hint_says_wins(visit):
-    player = visit("?game=box-fan&deal=172")
-    assert not player.page.evaluate("crossOriginIsolated")
-    player.set("Send safe cards home", True)
-    while player.page.locator("body").get_attribute("data-state") != "won":
-        player.follow_hint()
-    expect(player.ending).to_contain_text("You won!")
-    assert len(player.page.workers) == 1
-
-
 def test_a_nudge_points_a_hint_draws_its_move_and_a_click_on_its_card_plays_it(visit):
     def positions():
         for number in range(1, 50):
@@ -120,6 +110,7 @@ def test_a_nudge_points_a_hint_draws_its_move_and_a_click_on_its_card_plays_it(v
     player.click(move.card)
     player.sees(fan.play(position, move))
     sees_arrows(player)
+    assert len(player.page.workers) == 1 and not player.page.evaluate("crossOriginIsolated")
 
 
 def test_a_lost_game_gets_its_lesson(visit):

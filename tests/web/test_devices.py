@@ -19,8 +19,8 @@ self.asked = 0;
 if (navigator.storage) navigator.storage.persist = async () => ++self.asked < 0;"""
 
 
-def test_an_installed_iphone_app_exports_by_the_share_sheet(visit):
-    player = visit(DEAL, before=INSTALLED, **PHONE)
+def test_an_installed_iphone_app_exports_by_the_share_sheet(visit_alone):
+    player = visit_alone(DEAL, before=INSTALLED, **PHONE)
     page, result = player.page, player.page.locator("#backup-result")
     player.press("Settings")
     for end, words in [
@@ -37,8 +37,8 @@ def test_an_installed_iphone_app_exports_by_the_share_sheet(visit):
     assert json.loads(page.evaluate("sheet.files[0].text()"))
 
 
-def test_wins_bring_the_offer_of_lasting_storage_and_then_a_macs_install_steps(visit):
-    player = visit(DEAL, before=SAFARI, user_agent=MAC)
+def test_wins_bring_the_offer_of_lasting_storage_and_then_a_macs_install_steps(visit_alone):
+    player = visit_alone(DEAL, before=SAFARI, user_agent=MAC)
     page, offer = player.page, player.page.locator("#offer")
     player.finish(deal(FAN, 2), winning_line(FAN, 2))
     player.sees_state("won")
@@ -71,8 +71,8 @@ def test_a_browser_without_has_is_told_which_it_needs(new_page, site_url):
     expect(page.locator("#failure-reason")).to_contain_text("Firefox 121")
 
 
-def test_settings_shows_the_language_of_a_link_and_can_leave_it(visit):
-    player = visit(DEAL + "&lang=de")
+def test_settings_shows_the_language_of_a_link_and_can_leave_it(visit_alone):
+    player = visit_alone(DEAL + "&lang=de")
     page, language = player.page, player.page.locator("select[name=language]")
     page.locator('[data-action="settings"]').click()
     expect(language).to_have_value("de")

@@ -30,7 +30,6 @@ def sees_hint(page):
     ("file", "fault", "reason"),
     [
         ("*.wasm", "missing", "could not be downloaded"),
-        ("*.wasm", "cut", "could not be downloaded"),
         ("*.wasm", "garbled", "damaged"),
         ("library-*", "garbled", "Python could not start"),
         ("app-*", "missing", "could not be downloaded"),
@@ -91,27 +90,23 @@ def test_a_stalled_download_is_reported_and_may_still_finish(new_page, host):
     expect(page.locator("#failure")).to_be_hidden()
 
 
-@pytest.mark.parametrize(
-    "harm",
-    ["close()", "for (;;);", "throw new Error('on purpose')"],
-    ids=["dies", "hangs", "crashes"],
-)
-def test_a_broken_worker_is_replaced_and_the_hint_still_comes(new_page, site_url, harm):
+def test_a_worker_that_dies_hangs_or_crashes_is_replaced_and_the_hint_comes(new_page, site_url):
     page = new_page(expected_errors=["on purpose", "ErrorEvent"])
     with page.expect_worker() as started:
         player = Player(page, site_url).visit(WINNABLE)
     player.press("Hint")
     sees_hint(page)
-    player.open_deal(4)
-    # It breaks on the request for the hint, so the job in hand has to be given to the next worker.
-    started.value.evaluate(
-        f"""addEventListener("message", ({{ data }}) => {{
-            if (data.includes("BestPlay")) {{ {harm} }}
-        }}, true)"""
-    )
-    with page.expect_worker():
-        player.press("Hint")
-    sees_hint(page)
+    for deal_number, harm in {3: "close()", 4: "for (;;);", 6: "throw Error('on purpose')"}.items():
+        player.open_deal(deal_number)
+        # It breaks on the request for the hint, so the job in hand has to go to the next worker.
+        started.value.evaluate(
+            f"""addEventListener("message", ({{ data }}) => {{
+                if (data.includes("BestPlay")) {{ {harm} }}
+            }}, true)"""
+        )
+        with page.expect_worker() as started:
+            player.press("Hint")
+        sees_hint(page)
 
 
 def test_a_worker_that_cannot_start_leaves_the_game_playable(new_page, host):

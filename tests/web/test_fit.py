@@ -140,8 +140,8 @@ def one_game_for_each_table():
     }.values()
 
 
-def test_every_table_fits_every_screen_in_either_hand(visit):
-    player = visit("?game=fan&deal=617")
+def test_every_table_fits_every_screen_in_either_hand(visit_alone):
+    player = visit_alone("?game=fan&deal=617")
     for left_handed, sizes in [(False, SIZES), (True, [(360, 640), (640, 360)])]:
         player.set("Left-handed layout", left_handed)
         for game in one_game_for_each_table():
@@ -162,8 +162,8 @@ def survey(player, size):
     return seen
 
 
-def test_long_notes_and_panels_only_shrink_the_table(visit):
-    player = visit(link_to(CROWDED))
+def test_long_notes_and_panels_only_shrink_the_table(visit_alone):
+    player = visit_alone(link_to(CROWDED))
     for game in one_game_for_each_table():
         player.choose_game(game)  # Box Fan comes back with its crowded board
         for size in [*SIZES[:-1], *BORDERLINE]:
@@ -187,8 +187,8 @@ def test_long_notes_and_panels_only_shrink_the_table(visit):
     assert dist((after["x"] - before["x"], after["y"] - before["y"]), (60, -90)) < 4
 
 
-def test_everyday_notes_move_no_card(visit):
-    player = visit("?game=fan&deal=273")
+def test_everyday_notes_move_no_card(visit_alone):
+    player = visit_alone("?game=fan&deal=273")
     sizes = [*SIZES[:-1], *BORDERLINE]
 
     def tables():
@@ -211,15 +211,15 @@ def test_a_draw_has_a_place_on_the_table_even_with_no_redeal():
     assert traits_of(FAN)["stock"] == "no"
 
 
-def test_large_text_stays_on_the_stock(visit):
-    player = visit("?game=la-belle-lucie&deal=2&lang=de")
+def test_large_text_stays_on_the_stock(visit_alone):
+    player = visit_alone("?game=la-belle-lucie&deal=2&lang=de")
     player.page.evaluate("document.documentElement.style.fontSize = '32px'")
     for size in [*PHONES, TABLET]:
         survey(player, size)
 
 
-def test_a_fan_of_eight_shows_every_index_and_gives_the_room_back(visit):
-    player = visit("?game=fan&deal=29", viewport={"width": 360, "height": 640})
+def test_a_fan_of_eight_shows_every_index_and_gives_the_room_back(visit_alone):
+    player = visit_alone("?game=fan&deal=29", viewport={"width": 360, "height": 640})
     dealt = measure(player, (360, 640))["cards"]
     run = ["9C", "8C", "7C", "6C", "5C"]
     for card in run:
@@ -236,8 +236,8 @@ def test_a_fan_of_eight_shows_every_index_and_gives_the_room_back(visit):
     assert measure(player, (360, 640))["cards"] == dealt
 
 
-def test_runs_fold_into_legible_bands_and_open_when_held(visit):
-    player = visit(link_to(CROWDED))
+def test_runs_fold_into_legible_bands_and_open_when_held(visit_alone):
+    player = visit_alone(link_to(CROWDED))
     laid_out = {size: check_fit(player, size) for size in SIZES}
     assert player.page.evaluate(FORGET_REGISTERED_PROPERTIES)
     for size in [(640, 360), (1440, 900), (360, 640)]:

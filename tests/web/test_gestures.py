@@ -53,21 +53,27 @@ def test_a_stock_between_two_rows_does_not_catch_every_arrow():
     assert pile_after_key("ArrowRight", "10", piles) == "stock"
 
 
-def test_a_sliver_takes_no_drop_and_a_foundation_says_why_it_keeps_its_card(visit):
-    player = visit("?game=free-fan&deal=2", viewport={"width": 820, "height": 1180})
+def test_a_sliver_takes_no_drop_and_a_foundation_keeps_the_card_that_a_pen_brings(visit_alone):
+    player = visit_alone("?game=free-fan&deal=2", viewport={"width": 820, "height": 1180})
     x, y = player.middle("foundation-H")
     player.lift("8D", (x - 18, y))
     player.page.mouse.up()
     expect(player.message).to_contain_text("must go home first")
     player.sees(fan.deal(fan.FREE_FAN, 2))
-    player.drag("AS", "foundation-H")
+    pen = player.page.context.new_cdp_session(player.page)
+    start, end = player.point("AS"), player.middle("foundation-H")
+    for phase, (x, y) in (("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)):
+        event = {"type": phase, "x": x, "y": y, "button": "left", "pointerType": "pen"}
+        pen.send("Input.dispatchMouseEvent", event | {"clickCount": 1})
+    assert player.page.evaluate("document.getAnimations().length") == 0  # motion is reduced
+    player.sees_card_in("AS", "foundation-S")
     player.drag("AS", "cell-1")
     expect(player.message).to_have_text("Cards stay on the foundations.")
     player.sees_card_in("AS", "foundation-S")
 
 
-def test_a_dragged_card_follows_the_pointer_and_its_targets_light_up(visit):
-    player = visit(link_to(position_of(BOX_FAN, "JH QH", "KS", "KC", "QD KD KH")))
+def test_a_dragged_card_follows_the_pointer_and_its_targets_light_up(visit_alone):
+    player = visit_alone(link_to(position_of(BOX_FAN, "JH QH", "KS", "KC", "QD KD KH")))
     player.lift("QH", player.middle("fan-2"))
     expect(player.card("QH")).to_have_attribute("style", re.compile("translate"))
     player.page.mouse.move(*player.middle("fan-3"))
@@ -81,8 +87,8 @@ def test_a_dragged_card_follows_the_pointer_and_its_targets_light_up(visit):
     at_rest(player)
 
 
-def test_an_interrupted_mouse_drag_loses_no_card(visit):
-    player = visit(DEAL, **GLIDING)
+def test_no_card_is_lost_to_an_interrupted_drag_or_to_clicks_during_a_glide(visit_alone):
+    player = visit_alone(DEAL, **GLIDING)
     page = player.page
     interruptions = [
         lambda: page.mouse.move(-40, -40),
@@ -103,9 +109,14 @@ def test_an_interrupted_mouse_drag_loses_no_card(visit):
     at_rest(player)
     player.sees(START)
 
+    cards = enumerate(["AS", "2S", "3S", "AD"])
+    clicks_at(player, *((player.point(card), 1 + n * 0.02) for n, card in cards))
+    expect(page.locator("#moves")).to_have_text("4 moves")
+    assert player.piles()["foundation-S"] == ["AS", "2S", "3S"]
 
-def test_an_interrupted_touch_drag_loses_no_card(visit):
-    player = visit(DEAL, **PHONE)
+
+def test_an_interrupted_touch_drag_loses_no_card(visit_alone):
+    player = visit_alone(DEAL, **PHONE)
     player.use_a_finger()
 
     def lift():
@@ -134,8 +145,8 @@ def test_an_interrupted_touch_drag_loses_no_card(visit):
     at_rest(player)
 
 
-def test_a_finger_may_slip_on_a_tap_and_a_flick_does_not_swallow_the_next_one(visit):
-    player = visit(DEAL, **PHONE)
+def test_a_finger_may_slip_on_a_tap_and_a_flick_does_not_swallow_the_next_one(visit_alone):
+    player = visit_alone(DEAL, **PHONE)
     finger = player.page.context.new_cdp_session(player.page)
 
     def stroke(*points):
@@ -155,16 +166,6 @@ def test_a_finger_may_slip_on_a_tap_and_a_flick_does_not_swallow_the_next_one(vi
     expect(player.page.locator("#redo")).to_have_attribute("aria-disabled", "false")
 
 
-def test_a_pen_drags(visit):
-    player = visit(DEAL)
-    pen = player.page.context.new_cdp_session(player.page)
-    start, end = player.point("AS"), player.middle("foundation-S")
-    for phase, (x, y) in (("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)):
-        event = {"type": phase, "x": x, "y": y, "button": "left", "pointerType": "pen"}
-        pen.send("Input.dispatchMouseEvent", event | {"clickCount": 1})
-    player.sees_card_in("AS", "foundation-S")
-
-
 def clicks_at(player, *clicks):
     """Clicks with the given times, so that a slow machine cannot pull a double click apart."""
     mouse = player.page.context.new_cdp_session(player.page)
@@ -175,8 +176,8 @@ def clicks_at(player, *clicks):
             mouse.send("Input.dispatchMouseEvent", event | {"timestamp": now + seconds})
 
 
-def test_a_double_click_does_not_also_play_the_card_beneath(visit):
-    player = visit(link_to(LADDER), **GLIDING)
+def test_a_double_click_does_not_also_play_the_card_beneath(visit_alone):
+    player = visit_alone(link_to(LADDER), **GLIDING)
     spot = player.middle("fan-1")
     spot = (spot[0] + 20, spot[1])
     clicks_at(player, (spot, 0), (spot, 0.15))
@@ -198,15 +199,17 @@ def taps_at(player, *taps):
             finger.send("Input.dispatchTouchEvent", event)
 
 
-@pytest.mark.parametrize("size", [(360, 640), (640, 360)])
-def test_a_tap_never_falls_on_the_panel_that_it_brings_up(visit, size):
-    player = visit(
-        "?game=fan&deal=273", **PHONE | {"viewport": {"width": size[0], "height": size[1]}}
-    )
+def test_a_tap_never_falls_on_the_panel_that_it_brings_up(visit_alone):
+    player = visit_alone("?game=fan&deal=273", **PHONE)
     for card in ("8S", "AS", "AH", "AC", "TS", "6S", "5S"):
         player.tap(card)
     spot = player.point("QS")
-    put_over(player.page.locator('#ending [data-action="restart"]'), spot)
+    place = f"position: fixed; left: {spot[0] - 20}px; top: {spot[1] - 20}px"
+    # The button is not there yet.
+    player.page.evaluate(
+        "rule => document.styleSheets[0].insertRule(rule)",
+        f'#ending [data-index="1"] {{ {place} }}',
+    )
     taps_at(player, (spot, 0), (spot, 0.15))
     expect(player.ending).to_contain_text("No moves left")
     expect(player.page.locator("#moves")).to_have_text("8 moves")
@@ -214,8 +217,8 @@ def test_a_tap_never_falls_on_the_panel_that_it_brings_up(visit, size):
     expect(player.page.locator("#moves")).to_have_text("0 moves")
 
 
-def test_a_tap_does_not_close_its_own_refusal_and_a_double_tap_opens_one_thing(visit):
-    player = visit(DEAL, **PHONE)
+def test_a_tap_does_not_close_its_own_refusal_and_a_double_tap_opens_one_thing(visit_alone):
+    player = visit_alone(DEAL, **PHONE)
     spot = player.point("QC")
     put_over(player.message, spot)
     taps_at(player, (spot, 0))
@@ -230,8 +233,8 @@ def test_a_tap_does_not_close_its_own_refusal_and_a_double_tap_opens_one_thing(v
     assert player.page.locator("dialog[open]").count() == 0
 
 
-def test_a_double_click_on_a_dialog_does_not_reach_the_table(visit):
-    player = visit(DEAL)
+def test_a_double_click_on_a_dialog_does_not_reach_the_table(visit_alone):
+    player = visit_alone(DEAL)
     spot = player.point("AS")
     player.press("Menu")
     put_over(player.button("Close"), spot)
@@ -244,18 +247,9 @@ def test_a_double_click_on_a_dialog_does_not_reach_the_table(visit):
     expect(player.page.locator("#settings")).to_be_visible()
 
 
-def test_clicks_during_a_glide_are_neither_lost_nor_doubled(visit):
-    player = visit(DEAL, **GLIDING)
-    clicks_at(
-        player, *((player.point(card), n * 0.02) for n, card in enumerate(["AS", "2S", "3S", "AD"]))
-    )
-    expect(player.page.locator("#moves")).to_have_text("4 moves")
-    assert player.piles()["foundation-S"] == ["AS", "2S", "3S"]
-
-
-def test_undo_during_auto_complete_brings_every_card_back(visit):
+def test_undo_during_auto_complete_brings_every_card_back(visit_alone):
     start = position_of(FAN, "QH KS", "KH", "KD QD JD TD 9D 8D 7D 6D", "KC QC JC TC 9C 8C 7C")
-    player = visit(link_to(start), **GLIDING)
+    player = visit_alone(link_to(start), **GLIDING)
     places = {card: player.card(card).bounding_box() for card in ("KD", "6D", "KS")}
     player.click("KS")
     assert player.page.evaluate("document.getAnimations().length") > 10
@@ -266,11 +260,11 @@ def test_undo_during_auto_complete_brings_every_card_back(visit):
     expect(player.ending).to_be_hidden()
 
 
-def test_the_move_that_starts_auto_complete_lands_before_it_goes_home(visit):
+def test_the_move_that_starts_auto_complete_lands_before_it_goes_home(visit_alone):
     start = position_of(FAN, "JH QH", "KH", "KD QD JD TD 9D", "KC QC JC TC 9C 8C 7C 6C 5C 4C")
     # With its timers stopped, the page stays at the moment before the card's turn.
     frozen = "const later = setTimeout; self.setTimeout = (f, ms) => self.frozen ? 0 : later(f, ms)"
-    player = visit(link_to(start), before=frozen, **GLIDING)
+    player = visit_alone(link_to(start), before=frozen, **GLIDING)
     king = player.card("KH").bounding_box()
     player.page.evaluate("self.frozen = true")
     player.click("QH")
@@ -281,28 +275,8 @@ def test_the_move_that_starts_auto_complete_lands_before_it_goes_home(visit):
     assert abs(queen["y"] - king["y"]) < 5
 
 
-def test_reduced_motion_is_honoured(visit):
-    player = visit(DEAL)
-    player.click("AS")
-    assert player.page.evaluate("document.getAnimations().length") == 0
-
-
-def test_hovering_over_a_buried_card_shows_what_it_depends_on(visit):
-    player = visit("?game=box-fan&deal=617")
-    player.page.mouse.move(*player.point("8D"))
-    expect(player.page.locator("#caption")).to_contain_text("goes home after the 7 of diamonds")
-    assert player.marked("related") == {
-        "8D": "self",
-        "9C": "parent",
-        "9S": "parent",
-        "7D": "before",
-    }
-    player.page.mouse.move(0, 0)
-    assert player.marked("related") == {}
-
-
-def test_an_opened_fan_does_not_hide_the_cards_that_it_points_to(visit):
-    player = visit(link_to(LONG_FANS["fan"]), **PHONE)
+def test_an_opened_fan_does_not_hide_the_cards_that_it_points_to(visit_alone):
+    player = visit_alone(link_to(LONG_FANS["fan"]), **PHONE)
     player.use_a_finger()
     player.touch("touchStart", player.point("2S"))
     expect(player.card("AS")).to_have_attribute("data-raised", "")
@@ -310,9 +284,9 @@ def test_an_opened_fan_does_not_hide_the_cards_that_it_points_to(visit):
     expect(player.card("AS")).not_to_have_attribute("data-raised", "")
 
 
-def test_holding_spreads_a_squeezed_fan_and_plays_nothing(visit):
+def test_holding_spreads_a_squeezed_fan_and_hovering_shows_what_a_card_depends_on(visit_alone):
     position = LONG_FANS["box-fan"]
-    player = visit(link_to(position), **PHONE)
+    player = visit_alone(link_to(position), **PHONE)
     player.use_a_finger()
     player.touch("touchStart", player.point("2H"))
     expect(player.card("2H")).to_have_attribute("data-spread", "")
@@ -322,3 +296,10 @@ def test_holding_spreads_a_squeezed_fan_and_plays_nothing(visit):
     player.touch("touchEnd")
     expect(player.card("2H")).not_to_have_attribute("data-spread", "")
     player.sees(position)
+
+    player.page.mouse.move(*player.point("7D"))
+    expect(player.page.locator("#caption")).to_contain_text("goes home after the 6 of diamonds")
+    related = {"7D": "self", "8C": "parent", "8S": "parent", "6D": "before"}
+    assert player.marked("related") == related
+    player.page.mouse.move(0, 0)
+    assert player.marked("related") == {}

@@ -38,8 +38,8 @@ def test_back_closes_one_thing_at_a_time_and_a_reload_keeps_them_all(visit):
     player.sees_mode("review")
 
 
-def test_what_is_closed_on_the_page_leaves_no_step_in_the_history(visit):
-    player = visit("?game=fan&deal=5").visit(DEAL)
+def test_what_is_closed_on_the_page_leaves_no_step_in_the_history(visit_alone):
+    player = visit_alone("?game=fan&deal=5").visit(DEAL)
     player.choose("Menu", "Statistics")
     player.press("Close")
     player.choose("Menu", "Review")
@@ -62,8 +62,8 @@ def test_back_from_a_linked_puzzle_stays_on_the_site(visit):
     assert player.page.url == player.site_url
 
 
-def test_back_after_signing_out_signs_nobody_in(visit):
-    player = visit(DEAL)
+def test_back_after_signing_out_signs_nobody_in(visit_alone):
+    player = visit_alone(DEAL)
     player.sign_in("Ada")
     player.visit("?game=fan&deal=5").choose("Menu", "Players")
     player.press("Sign out: Ada", "Close")
@@ -90,8 +90,8 @@ def test_a_shared_game_shows_its_cards_before_python_and_opens_in_review(visit, 
     friend.sees(game.start)
 
 
-def test_real_cards_are_tapped_in_on_a_phone(visit):
-    player, start = visit(DEAL, **PHONE), fan.deal(FAN, 617)
+def test_real_cards_are_tapped_in_on_a_phone(visit_alone):
+    player, start = visit_alone(DEAL, **PHONE), fan.deal(FAN, 617)
     player.board_menu("Tap the cards in")
     for number, card in enumerate(card for cards in start.fans for card in cards):
         player.button(card.name).tap()

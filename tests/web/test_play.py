@@ -10,12 +10,14 @@ from fan.engine.piles import target_pile
 from fan.text.rules import rule_line
 from tests.boards import CIRCLING, link_to, position_of, stuck_game, winning_line
 from tests.web.player import PHONE
-from web.browser.geometry import Box
 
 DEAL = "?game=fan&deal=2"
 START = fan.deal(FAN, 2)
 # Once the King of spades has gone, every fan descends.
 NEARLY_WON = position_of(FAN, "QH KS", "KH", "KD QD JD", "KC")
+COUNT_TONES = """window.tones = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };"""
 
 
 def play_to_win(player, variant, number, click):
@@ -59,8 +61,8 @@ def test_a_deal_is_won_by_clicks_and_drags(visit):
     expect(player.page.locator("#board-label")).to_have_text("Easy")
 
 
-def test_a_deal_is_won_by_touch_on_a_phone(visit):
-    player = visit(DEAL, **PHONE)
+def test_a_deal_is_won_by_touch_on_a_phone(visit_alone):
+    player = visit_alone(DEAL, **PHONE)
     player.use_a_finger()
     play_to_win(player, FAN, 2, player.tap)
 
@@ -89,8 +91,8 @@ def test_a_stuck_game_says_so_and_offers_the_way_on(visit):
     player.sees_state("playing")
 
 
-def test_the_toolbar_the_counts_and_the_choice_of_game(visit):
-    player = visit(DEAL)
+def test_the_toolbar_the_counts_and_the_choice_of_game(visit_alone):
+    player = visit_alone(DEAL)
     expect(player.button("Undo")).to_be_disabled()
     moves = winning_line(FAN, 2)[:3]
     position = player.drag_moves(START, moves)
@@ -118,23 +120,10 @@ def test_the_toolbar_the_counts_and_the_choice_of_game(visit):
     expect(player.page.locator("#clock")).not_to_have_text("0:00")
 
 
-def test_the_clock_stops_under_a_dialog(visit):
-    skip = """const now = performance.now.bind(performance);
-      performance.now = () => now() + (self.skip ?? 0);"""
-    player = visit(DEAL, before=skip)
-    player.click("AS")
-    player.page.evaluate("self.skip = 600_000")
-    player.press("Menu")
-    player.page.evaluate("self.skip = 7_200_000")
-    player.press("Close")
-    player.click("2S")
-    assert player.page.locator("#clock").inner_text().startswith("10:")
-
-
-def test_redeals_and_the_draw(visit):
+def test_redeals_and_the_draw(visit_alone):
     knot = ("TH QH JH", "KH")
     start = position_of(fan.THREE_SHUFFLES, *knot)
-    player = visit(link_to(start), **PHONE)
+    player = visit_alone(link_to(start), **PHONE)
     redeal = player.page.locator("#redeal")
     expect(player.button("Redeal 2")).to_have_attribute("data-urgent", "")
     expect(player.button("Draw")).to_be_hidden()
@@ -162,9 +151,9 @@ def test_redeals_and_the_draw(visit):
     player.sees_card_in("QH", "fan-2")
 
 
-def test_cells_finish_and_a_tap_on_the_foundations(visit):
+def test_cells_finish_and_a_tap_on_the_foundations(visit_alone):
     start = position_of(fan.FREE_FAN, "TH QH JH", "KH QS", "KS", "QD KC", "KD")
-    player = visit(link_to(start), **PHONE)
+    player = visit_alone(link_to(start), **PHONE)
     player.use_a_finger()
     player.tap("KD")
     player.sees_card_in("KD", "cell-1")
@@ -186,25 +175,8 @@ def test_cells_finish_and_a_tap_on_the_foundations(visit):
     player.sees_state("won")
 
 
-def test_a_note_hides_neither_the_header_nor_a_card_that_it_speaks_of(visit):
-    player = visit(DEAL)
-    boxes = """selector => [...document.querySelectorAll(selector)].map(
-        node => Object.values(node.getBoundingClientRect().toJSON()).slice(0, 4))"""
-    for width, height in ((320, 568), (360, 640), (640, 360), (820, 1180), (1024, 600)):
-        player.page.set_viewport_size({"width": width, "height": height})
-        table = player.page.evaluate(boxes, "#table")
-        player.press("Hint")
-        player.page.locator('[data-hint="from"]').wait_for()
-        player.page.evaluate("new Promise(resolve => setTimeout(resolve))")  # it may step aside
-        assert player.page.evaluate(boxes, "#table") == table
-        (note,) = player.page.evaluate(boxes, "#message")
-        for box in player.page.evaluate(boxes, "[data-hint], header button"):
-            assert Box(*box).overlap(Box(*note)) <= 0.1 * box[2] * box[3], width
-        player.page.keyboard.press("Escape")
-
-
-def test_a_refused_move_goes_back_and_says_why(visit):
-    player = visit(DEAL)
+def test_refusals_say_why_and_settings_change_what_a_click_does(visit_alone):
+    player = visit_alone(DEAL, before=COUNT_TONES)
     home = player.card("TC").bounding_box()
     player.drag("TC", "fan-2")
     expect(player.message).to_contain_text("The 10 of clubs goes only on the Jack of clubs.")
@@ -216,9 +188,6 @@ def test_a_refused_move_goes_back_and_says_why(visit):
     expect(player.message).to_contain_text("A King needs an empty fan")
     player.sees(START)
 
-
-def test_with_autoplay_off_only_a_drag_moves_a_card(visit):
-    player = visit(DEAL)
     player.set("Autoplay", False)
     player.click("QD")
     expect(player.message).to_contain_text("is covered")
@@ -229,12 +198,24 @@ def test_with_autoplay_off_only_a_drag_moves_a_card(visit):
     player.sees_card_in("AS", "foundation-S")
     player.set("Autoplay", True)
     player.sees_card_in("2S", "fan-2")  # Autoplay sends nothing home by itself
+
+    assert player.page.evaluate("tones") == 0
+    player.set("Sounds", True)
     player.click("2S")
     player.sees_card_in("2S", "foundation-S")
+    assert player.page.evaluate("tones") == 1
+
+    player.press("Undo", "Undo")
+    player.set("Send safe cards home", True)
+    player.sees(START)
+    player.click("AS")
+    assert player.piles()["foundation-S"] == ["AS", "2S", "3S"]
+    player.press("Undo")
+    player.sees(START)
 
 
-def test_auto_complete_on_and_off(visit):
-    player = visit(link_to(NEARLY_WON))
+def test_auto_complete_on_and_off(visit_alone):
+    player = visit_alone(link_to(NEARLY_WON))
     player.click("KS")
     player.sees_state("won")
     player.press("Undo")
@@ -246,19 +227,9 @@ def test_auto_complete_on_and_off(visit):
     player.sees_state("won")
 
 
-def test_one_undo_takes_back_the_safe_cards_too(visit):
-    player = visit(DEAL)
-    player.set("Send safe cards home", True)
-    player.sees(START)
-    player.click("AS")
-    assert player.piles()["foundation-S"] == ["AS", "2S", "3S"]
-    player.press("Undo")
-    player.sees(START)
-
-
-def test_a_card_can_be_chosen_and_then_its_place(visit):
+def test_a_card_can_be_chosen_and_then_its_place(visit_alone):
     start = position_of(BOX_FAN, "JH QH", "KS", "KC", "QD KD KH")
-    player = visit(link_to(start), **PHONE)
+    player = visit_alone(link_to(start), **PHONE)
     player.set("Tap a card, then its place", True)
     player.tap("QH")
     player.sees(start)

@@ -36,9 +36,9 @@ WATCH = """() => {
 }"""
 
 
-def test_cards_gather_for_a_redeal_and_land_before_the_win_is_told(visit):
+def test_cards_gather_for_a_redeal_and_land_before_the_win_is_told(visit_alone):
     start = position_of(LA_BELLE_LUCIE, "QS KS", "KH")
-    player = visit(link_to(start), reduced_motion="no-preference", **PHONE)
+    player = visit_alone(link_to(start), reduced_motion="no-preference", **PHONE)
     page = player.page
     page.evaluate(WATCH)
     page.locator("#redeal").tap()
