@@ -68,21 +68,52 @@ def test_a_game_is_saved_resumed_won_and_counted(variant):
     assert later.summary(variant)[:2] == (1, 1)
 
 
+_KEYS = "|".join(map(re.escape, fan.VARIANTS))
+_CONSTANTS = "|".join(name for name in fan.__all__ if getattr(fan, name) in fan.VARIANTS.values())
+_TITLES = "|".join(re.escape(variant.title) for variant in fan.VARIANTS.values())
+_NAME = re.compile(rf"""\b({_CONSTANTS})\b|["']({_KEYS}|{_TITLES})["']|=({_KEYS})\]""")
+# The first game's key is also the name of a pile, of the package and of the command.
+_NO_GAME = re.compile(r'(data-(pile|slot)\^=|pile\.startsWith\(|root / |prog=)"fan"')
+_MAY_NAME = {
+    "fan/games.py",
+    "fan/__init__.py",
+    "fan/text/tips.py",
+    "fan/formats/house_rules.py",  # which are those of one game
+}
+_DEFAULT = re.compile(r"^from fan.games import FAN$|\bFAN\.key\)|: str = FAN\.key$")
+
+
+def games_named_in(text):
+    lines = (_DEFAULT.sub("", _NO_GAME.sub("", line)) for line in text.splitlines())
+    return [line.strip() for line in lines if _NAME.search(line)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "if variant == BOX_FAN:",
+        "if variant is fan.FAN:",
+        "if variant.key == FAN.key:",
+        'if variant.key == "fan":',
+        "if (game == 'trefoil') {",
+        'if variant.title == "Shamrocks":',
+        '[data-game="fan"] .card {',
+        "[data-game=free-fan] .card {",
+    ],
+)
+def test_a_line_that_names_a_game_is_found(line):
+    assert games_named_in(line) == [line]
+
+
 def test_no_code_or_style_names_a_game():
-    keys = "|".join(map(re.escape, list(fan.VARIANTS)[1:]))  # the first is also a word of the game
-    # The migration lists the games that version 1 had.
-    declarations = {
-        ROOT / "fan" / name for name in ("games.py", "text/tips.py", "saves/migration.py")
-    }
-    folders = [ROOT / "fan", *(ROOT / "web").iterdir()]
-    sources = [
-        path
+    folders = [ROOT / "fan", ROOT / "index.html", *(ROOT / "web").iterdir()]
+    sources = {
+        path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
         for folder in folders
         if folder.name != "node_modules"
         for path in (folder, *folder.rglob("*"))
-        if path.suffix in (".py", ".css", ".js", ".html") and path not in declarations
-    ]
-    assert len(sources) > 100
-    assert [
-        path for path in sources if re.search(f"[\"']({keys})[\"']", path.read_text("utf-8"))
-    ] == []
+        if path.suffix in (".py", ".css", ".js", ".html")
+    }
+    named = {name: lines for name, text in sources.items() if (lines := games_named_in(text))}
+    assert {name: lines for name, lines in named.items() if name not in _MAY_NAME} == {}
+    assert named.keys() == _MAY_NAME

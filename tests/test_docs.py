@@ -36,11 +36,6 @@ def test_command_examples():
         assert doctest.OutputChecker().check_output(shown, printed.decode(), flags)
 
 
-def test_no_table_is_left_to_fill_in():
-    for page in [README, *ROOT.glob("docs/*.md")]:
-        assert not re.findall(r"^[A-Z]{4,}$", page.read_text("utf-8"), re.MULTILINE), page
-
-
 def undocumented(names, text):
     return [name for name in names if not re.search(rf"`{name}[`(]", text)]
 

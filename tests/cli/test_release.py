@@ -1,6 +1,6 @@
-"""The API, the links and the commands still answer as release 1.0 did.
+"""The API, the links and the commands still answer as each release did.
 
-tests/cases/release-1.0.json was recorded from that release. Never edit it.
+tests/cases/release-*.json were recorded from those releases. Never edit them.
 """
 
 import json
@@ -14,18 +14,23 @@ from fan.formats.codec import start_of
 from fan.formats.links import parse_link
 
 CASES = Path(__file__).parents[1] / "cases"
-RELEASE = json.loads((CASES / "release-1.0.json").read_text("utf-8"))
-_PROMISED = {"verdict", "moves", "nodes", "seconds"}
+RELEASES = [json.loads(file.read_text("utf-8")) for file in sorted(CASES.glob("release-*.json"))]
+NAMES, GAMES, COMMANDS = (
+    [case for release in RELEASES for case in release[part]]
+    for part in ("names", "games", "commands")
+)
+LINKS = {query: opened for release in RELEASES for query, opened in release["links"].items()}
+_FREE_TO_CHANGE = {"moves", "nodes", "seconds", "reason", "better", "never"}
 
 
 def test_every_public_name_is_still_there():
-    assert [name for name in RELEASE["names"] if not getattr(api, name)] == []
-    assert set(RELEASE["names"]) <= set(api.__all__)
+    assert [name for name in NAMES if not getattr(api, name)] == []
+    assert set(NAMES) <= set(api.__all__)
 
 
-@pytest.mark.parametrize("case", RELEASE["games"], ids=lambda case: case["game"] + case["deal"])
+@pytest.mark.parametrize("case", GAMES, ids=lambda case: case["game"] + case["deal"])
 def test_games(case):
-    variant = {"fan": api.FAN, "box-fan": api.BOX_FAN}[case["game"]]
+    variant = api.VARIANTS[case["game"]]
     game = api.Game(api.deal(variant, int(case["deal"])))
     for move in case["moves"].split():
         game.play(api.parse_move(move))
@@ -36,13 +41,17 @@ def test_games(case):
     assert " ".join(map(str, api.legal_moves(position))) == case["legal"]
     ends = [api.is_won(position), api.is_stuck(position), api.is_descending(position)]
     assert ends == case["won_stuck_descending"]
+    if reserves := case.get("cells_redeals_draws"):
+        cells = [card and str(card) for card in position.cells]
+        assert reserves[0] == [variant.cells, variant.redeals, variant.draws]
+        assert reserves[1] == [cells, position.redeals, position.draws]
     assert api.solve(position).verdict == case["verdict"]
     for move in map(api.parse_move, case["refused"].split()):
         with pytest.raises(api.IllegalMoveError, match=re.escape(api.refusal(position, move))):
             api.play(position, move)
 
 
-@pytest.mark.parametrize("query", RELEASE["links"], ids=lambda query: query[:30])
+@pytest.mark.parametrize("query", LINKS, ids=lambda query: query[:30])
 def test_links(query):
     try:
         link = parse_link(query)
@@ -51,19 +60,22 @@ def test_links(query):
     else:
         board = link and link.code and str(start_of(link.variant, link.code))
         opened = link and {"link": str(link), "board": board}
-    assert opened == RELEASE["links"][query]
+    assert opened == LINKS[query]
 
 
-def promised(out):
-    """The output, less what may differ: the effort, the winning line and the newer fields."""
-    if out.startswith("{"):
-        return [
-            (line.keys() & _PROMISED, line["verdict"]) for line in map(json.loads, out.splitlines())
-        ]
-    return re.sub(r"\(.* s\)", "", out)
+def check_json(printed, recorded):
+    """Every field is still there. The effort, the line and the words may differ."""
+    assert printed.keys() >= recorded.keys()
+    for field in recorded.keys() - _FREE_TO_CHANGE:
+        assert printed[field] == recorded[field], field
 
 
-@pytest.mark.parametrize("case", RELEASE["commands"], ids=lambda case: case["line"])
+@pytest.mark.parametrize("case", COMMANDS, ids=lambda case: case["line"])
 def test_commands(fan, case):
     status, out, _ = fan(*case["line"].split(), stdin=case["stdin"].encode())
-    assert (status, promised(out)) == (case["status"], promised(case["out"]))
+    assert status == case["status"]
+    if out.startswith("{"):
+        for lines in zip(out.splitlines(), case["out"].splitlines(), strict=True):
+            check_json(*map(json.loads, lines))
+    else:
+        assert re.sub(r"\(.* s\)", "", out) == re.sub(r"\(.* s\)", "", case["out"])
