@@ -69,8 +69,14 @@ CIRCLING = start_of(
 
 def stuck_game(number=2):
     """A hasty game of The Fan that ends with no move left."""
-    games = (hasty_game(fan.FAN, number, seed) for seed in range(100))
-    return min((game for game in games if fan.is_stuck(game.position)), key=lambda g: len(g.turns))
+    return hasty_game(fan.FAN, number, _seed_of_shortest_loss(number))
+
+
+@cache
+def _seed_of_shortest_loss(number):
+    games = {seed: hasty_game(fan.FAN, number, seed) for seed in range(100)}
+    stuck = (seed for seed, game in games.items() if fan.is_stuck(game.position))
+    return min(stuck, key=lambda seed: len(games[seed].turns))
 
 
 def opening_mistake():

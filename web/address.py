@@ -14,7 +14,7 @@ from pyodide.ffi import JsException, create_proxy
 from fan.engine.errors import NotationError
 from fan.formats.links import Link, parse_link
 from fan.language import _
-from fan.modes.addresses import code_of, is_on_table, open_link
+from fan.modes.addresses import fetch_linked_game, is_on_table, open_link
 from fan.modes.scene import Message
 from fan.modes.stack import ModeStack
 from fan.saves.store import PREFIX
@@ -55,12 +55,9 @@ class Address:
         listen(window, "pageshow", self._shown_again)
 
     async def fetch_linked_game(self) -> None:
-        """So that `follow` finds the moves of an earlier game at hand."""
         with suppress(NotationError):
-            link = parse_link(pages.read_query())
-            if link and (code := code_of(link, self._modes.session.clocks.today())):
-                shelf = self._modes.session.shelf_for(link.variant)
-                await shelf.fetch(filter(shelf.record, [code]))
+            if link := parse_link(pages.read_query()):
+                await fetch_linked_game(self._modes, link)
 
     def follow(self) -> None:
         """Opens what the address names."""

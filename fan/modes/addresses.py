@@ -13,6 +13,13 @@ if TYPE_CHECKING:
     from fan.modes.stack import ModeStack
 
 
+async def fetch_linked_game(modes: "ModeStack", link: Link) -> None:
+    """So that `open_link` finds the moves of an earlier game at hand."""
+    if code := code_of(link, modes.session.clocks.today()):
+        shelf = modes.session.shelf_for(link.variant)
+        await shelf.fetch(filter(shelf.record, [code]))
+
+
 def open_link(modes: "ModeStack", link: Link) -> None:
     """A board that is on the table stays as it is, even won. Raises NotationError."""
     modes.close_to_depth(0)

@@ -126,6 +126,10 @@ class Puzzle(Mode):
         self._flagged.update(node.path)
         self.go_to(node)
 
+    def go_to(self, node: Node) -> None:
+        """The free moves that were made for the player are not theirs to take back."""
+        super().go_to(node if node.parent else self._asked_at)
+
     def try_again(self, node: Node) -> None:
         self._flagged.clear()
         self.go_to(node)
@@ -231,7 +235,8 @@ class Puzzle(Mode):
     # The scene
 
     def scene(self) -> Scene:
-        return self.board_scene("puzzle", _("Puzzle"), prompt=self._prompt())
+        history = dict.fromkeys(("can_undo", "can_restart"), self.node is not self._asked_at)
+        return self.board_scene("puzzle", _("Puzzle"), prompt=self._prompt(), **history)
 
     def _prompt(self) -> Message:
         modes, outcome = self.modes, self._outcomes.get(self.node)

@@ -311,9 +311,9 @@ class Review(Mode):
     def _would_forfeit(self) -> bool:
         """Whether watching one more move would cost a win that can still be had."""
         round_, session = self.round, self.modes.session
-        if not self._advice or round_ is not session.round or not round_.counts:
+        if not self._advice or not round_ or not round_.counts:
             return False
-        record = session.shelf.record(round_.code)
+        record = session.shelf_for(round_.variant).record(round_.code)
         if round_.help is Help.WATCHED or (record and record.won):
             return False
         following = self._next_of_solution()

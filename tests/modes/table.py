@@ -6,9 +6,28 @@ from random import Random
 from fan.coach.protocol import Answered, Ask, Progress, decode, encode
 from fan.formats.links import parse_link
 from fan.formats.notation import parse_move
-from fan.modes.addresses import open_link
+from fan.modes.addresses import fetch_linked_game, open_link
 from fan.modes.host import SolverUnavailableError
 from fan.modes.stack import ModeStack
+from tests.saves.device import wait_for
+
+_ANSWERED = {}
+
+
+def _replies(asked):
+    """One for each slice of the search. A question that has been answered before costs none."""
+    if asked in _ANSWERED:
+        yield from _ANSWERED[asked]
+        return
+    work, replies = decode(asked).question.work(), []
+    try:
+        while True:
+            part = next(work)
+            replies.append(None if isinstance(part, int) else encode(Progress(0, 0, [part])))
+            yield replies[-1]
+    except StopIteration as finished:
+        _ANSWERED[asked] = [*replies, encode(Answered(0, finished.value))]
+    yield _ANSWERED[asked][-1]
 
 
 class Host:
@@ -25,15 +44,11 @@ class Host:
         if self.is_broken:
             raise SolverUnavailableError
         self.asked.append(question)
-        work = decode(encode(Ask(0, self.change(question), priority))).question.work()
-        while True:
+        for text in _replies(encode(Ask(0, self.change(question), 0))):
             await asyncio.sleep(0)
-            try:
-                part = next(work)
-            except StopIteration as finished:
-                return decode(encode(Answered(0, finished.value))).answer
-            if not isinstance(part, int):
-                on_progress(decode(encode(Progress(0, 0, [part]))))
+            if isinstance(reply := text and decode(text), Progress):
+                on_progress(reply)
+        return reply.answer
 
     def spawn(self, job):
         self.tasks.append(self.loop.create_task(job))
@@ -65,9 +80,14 @@ class Table:
         self.changes = []
         self.modes.on_change = self._draw
         if link := parse_link(query):
-            open_link(self.modes, link)
+            self.follow(link)
         self.modes.update()
         self.host.finish()
+
+    def follow(self, link):
+        if self.device.is_slow:
+            wait_for(self.session, fetch_linked_game(self.modes, link))
+        open_link(self.modes, link)
 
     def _draw(self, change):
         self.modes.scene()

@@ -31,6 +31,14 @@ def test_each_move_gets_its_own_verdict_whatever_came_before(visit):
     assert table.press("Try again").play("TH-JH").press("Try again").position == PINNING
 
 
+def test_restart_goes_back_to_the_question_and_not_to_the_free_moves_before_it(visit):
+    start = position_of(FAN, "8H TH", "9H JH", "KH QH", "KS")
+    table = visit(f"?game=fan&puzzle={board_code(start)}")
+    assert table.position == PINNING and not table.scene.can_undo
+    table.play("JH-QH").modes.top.restart()
+    assert table.position == table.reload().position == PINNING
+
+
 def test_the_trap_is_told_as_a_move_that_was_not_played(visit):
     table = visit(PUZZLE).play("JH-QH").press("The trap")
     assert table.words.startswith("This would lose: 10♥ onto J♥.") and "Your" not in table.words

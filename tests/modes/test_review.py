@@ -10,6 +10,7 @@ from fan.coach.free import why_free
 from fan.engine.moves import REDEAL
 from fan.formats.links import MOST_MOVES, parse_link
 from fan.modes import commands
+from fan.modes.review import Review
 from fan.modes.scene import Look
 from fan.saves.records import Help
 from tests.boards import opening_mistake, stuck_game, winning_line
@@ -159,6 +160,17 @@ def test_the_solution_is_a_line_of_the_review_and_asks_before_it_costs_the_win(v
     assert fan.is_won(table.position)
     assert "does not count as a win" in table.press("Play from here").words
     assert figures(table.session).won == 0
+
+
+def test_it_asks_in_an_earlier_game_too(visit):
+    table = visit(DEAL).play(LINE[0])
+    table.modes.dealer.open(FAN, "4")
+    table.modes.push(Review.of_past(table.modes, table.session.saved_round(FAN, "2")))
+    table.press("Solution")
+    while beat := table.scene.on_beat:
+        beat()
+    assert "a win will not count" in table.words
+    assert table.session.saved_round(FAN, "2").help is Help.ADVICE
 
 
 def test_the_solution_waits_under_a_dialog_and_goes_through_a_redeal(visit):

@@ -15,7 +15,7 @@ from fan.saves.fields import not_json
 from fan.saves.keys import ROUNDS
 from fan.saves.merging import Import
 from fan.saves.mistakes import Mistake
-from fan.saves.shelf import shelves_of
+from fan.saves.shelf import Shelf, shelves_of
 from fan.saves.store import PREFIX, StorageError, Store
 from fan.session.clocks import Clocks
 from fan.session.session import Session
@@ -187,7 +187,11 @@ class Device:
         """Opens the page; or, given what a tab remembers, reloads it."""
         clocks = Clocks(lambda: self.today, lambda: self.seconds, self._wall)
         database = (SlowConnection if self.is_slow else Connection)(self)
-        return Session(Store(database, self.notepad), clocks, lambda variant: 2, tab)
+        store = Store(database, self.notepad)
+        if tab and self.is_slow and not self.failure:
+            database.spawn(Shelf(store, tab.player, tab.variant).fetch([tab.code]))
+            database.step()
+        return Session(store, clocks, lambda variant: 2, tab)
 
     def _wall(self):
         self.seconds += 0.002
