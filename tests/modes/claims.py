@@ -73,6 +73,19 @@ def check_lesson(scene, mode):
         assert agrees(True, is_mistake(replayed(start, moves[:-1]), replayed(start, moves)))
 
 
+def check_exercise(scene, mode):
+    link, note = mode.link(), scene.prompt or scene.ending
+    labels = [button.label for button in note.buttons]
+    if "Try again" in labels and "undecided" not in note.text and not link.variant.redeals:
+        assert agrees(False, can_be_won(scene.position))
+    if link.aim and any(label.startswith("Next") for label in labels):
+        passed = (node.position for node in mode.node.path)
+        assert agrees(True, can_be_won(next(p for p in passed if p.is_home(link.aim))))
+    attempt = link.aim and mode.modes.course.learner.try_on(link.puzzle)
+    if attempt and scene.marks.hint:
+        assert attempt.is_solved is not None, "a puzzle can still be won after a hint"
+
+
 def check_review(scene, mode, board):
     """`board` is the player's own game, if it is the one that is reviewed."""
     position, words = scene.position, scene.panel.words[0]

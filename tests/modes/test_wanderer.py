@@ -9,7 +9,7 @@ from fan.session.round import Round
 from fan.tree import Node
 from tests.modes.wanderer import Wanderer
 
-MODES = ("play", "lesson", "review", "puzzle", "tutorial", "editor")
+MODES = ("play", "lesson", "review", "puzzle", "tutorial", "drill", "editor")
 INTERRUPTIONS = ("back", "reload", "use_the_toolbar", "change_tab", "change_player")
 
 

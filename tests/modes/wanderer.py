@@ -199,6 +199,8 @@ class Wanderer:
             claims.check_review(scene, top, own)
             if own:
                 claims.check_credit(scene, top, own)
+        elif scene.mode in ("drill", "puzzle"):
+            claims.check_exercise(scene, top)
         if own:
             claims.note_what_is_shown(scene, own)
 
@@ -308,6 +310,8 @@ class Wanderer:
         modes, session = self.modes, self.session
         past = self.random.choice([*self.shelves[session.players.current, session.variant]])
 
+        step = self.random.choice(["home", "pin.show", "pin.small", "trace.show", "pin.deal"])
+
         def review_past():
             round_ = session.saved_round(session.variant, past) or session.round
             modes.push(Review.of_past(modes, round_))
@@ -315,6 +319,7 @@ class Wanderer:
         places = {
             "puzzles": lambda: commands.puzzles(modes),
             "learn": lambda: commands.learn(modes),
+            f"learn {step}": lambda: commands.learn(modes, step),
             "trace": lambda: commands.trace(modes, self.random.choice(DECK)),
             "edit": lambda: commands.edit(modes),
             "menu": lambda: modes.open_dialog("menu"),

@@ -16,7 +16,7 @@ from fan.games import VARIANTS
 from tests.web.player import expected_piles
 from web.table.picture import piles_of
 
-_PLACES = ("first-lesson", "puzzles", "review", "edit", "today", "players")
+_PLACES = ("course", "puzzles", "review", "edit", "today", "players")
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1100, 700)]
 KEYS = [*"fiuyhw1", "Enter", "Space", "Escape", "Tab", "ArrowLeft", "ArrowRight", "ArrowDown"]
 
