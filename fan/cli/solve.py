@@ -12,12 +12,12 @@ from fan.coach.facts import Reason
 from fan.coach.reasons import reason
 from fan.engine.cards import DECK
 from fan.engine.position import Position
-from fan.solver import Result, solve
+from fan.solver import Result, never, solve
 from fan.solver.redeals import homes
 from fan.text.reasons import tell_reason
 
 # The command can look much further for the card that never gets home than the page does.
-_REASON_NODES = 100_000
+_NEVER_NODES = 100_000
 
 
 def run(arguments: Namespace) -> int:
@@ -25,24 +25,26 @@ def run(arguments: Namespace) -> int:
         return BAD_INPUT
     for index, board in enumerate(boards):
         result = solve(board.position, seconds=arguments.seconds)
-        why = _why_lost(board.position, result, arguments.seconds)
+        why = finish(reason(board.position)) if result.verdict == "lost" else None
         if arguments.json:
-            print(json.dumps(_fields(board.position, result, why)), flush=True)
+            fields = _fields(board.position, result, why, arguments.seconds - result.seconds)
+            print(json.dumps(fields), flush=True)
         else:
             print("\n" * (index > 0) + "\n".join(_report(board, result, why)), flush=True)
     return 0
 
 
-def _why_lost(position: Position, result: Result, seconds: float) -> Reason | None:
-    if result.verdict != "lost":
-        return None
+def _lowest_lost_card(position: Position, seconds: float) -> str | None:
     try:
-        return finish(reason(position, _REASON_NODES), seconds - result.seconds)
+        card = finish(never(position, nodes=_NEVER_NODES), seconds).card
     except OutOfTimeError:
-        return finish(reason(position, nodes=0))
+        return None
+    return str(card) if card else None
 
 
-def _fields(position: Position, result: Result, why: Reason | None) -> dict[str, object]:
+def _fields(
+    position: Position, result: Result, why: Reason | None, seconds: float
+) -> dict[str, object]:
     fields: dict[str, object] = {
         "verdict": result.verdict,
         "moves": [str(move) for move in result.moves],
@@ -52,7 +54,7 @@ def _fields(position: Position, result: Result, why: Reason | None) -> dict[str,
     if position.variant.redeals:
         fields["home"] = [] if result.verdict == "unknown" else homes(position, result.moves)
     if why:
-        fields["never"] = str(why.never) if why.never else None
+        fields["never"] = _lowest_lost_card(position, seconds)
         fields["reason"] = sentences(tell_reason(position, why))
     return fields
 

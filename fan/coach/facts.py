@@ -62,29 +62,74 @@ class Gain(NamedTuple):
     frees: bool  # it moves the card that was uncovered; else it lands where the other card lay
 
 
+class Bar(Enum):
+    """What shuts one of a card's ways out."""
+
+    COVERED = auto()  # the card that it needs lies under a stuck one
+    STUCK = auto()  # the card that must go first is stuck itself
+    GONE = auto()  # the parent is home
+    NO_ROOM = auto()  # the parent is stuck in a cell or a full fan, or stuck cards fill the cells
+    PIN = auto()  # the parent is stuck, and landing there would lock in a lower card under it
+    TOO_SOON = auto()  # the parent is stuck, and by a case it has to move first
+
+
 class Shut(NamedTuple):
     """One of a card's ways out of its place, and what shuts it."""
 
     way: Place
-    needs: Card | None = None  # the parent, or a card that must go home first
-    under: Card | None = None  # a stuck card over `needs`, or `needs` itself; None if it is home
+    bar: Bar
+    needs: Card | None = None  # the parent, or a card that must go home first; None for a cell
+    by: Card | None = None  # the stuck card that shuts it, if that is one card
+    pinned: Card | None = None  # the lower card of a PIN
 
 
 class Hold(NamedTuple):
-    """A card that no play moves, with those of its ways out that are plainly shut."""
+    """A card that stays where it lies, and why."""
 
     card: Card
     ways: tuple[Shut, ...]
+    # By a case, `card` stays for this one to land on it. The ways are then those by which the guest
+    # could get off again, or else there is just one: the guest's way there.
+    guest: Card | None = None
+
+
+class Case(NamedTuple):
+    """A knot: cards that shut all of each other's ways out, so that none ever moves."""
+
+    card: Card  # one that it keeps from getting home
+    holds: tuple[Hold, ...]  # in the order of telling
+    # What is supposed, and so ruled out for the cases that follow: that this move's parent stays
+    # where it lies until the move is made, or that it moves first. The last case supposes nothing.
+    move: Move | None = None
+    stays: bool = False
+
+
+Proof = tuple[Case, ...]
 
 
 class Reason(NamedTuple):
     """Why a position is lost."""
 
     card: Card | None  # the card to tell of, which no play brings home
-    holds: tuple[Hold, ...] = ()  # the first is that card or lies over it; each leads to the next
-    is_knot: bool = False  # they shut all of each other's ways out, so they are the whole proof
-    never: Card | None = None  # the lowest of all the cards that no play brings home, if looked for
     rivals: tuple[Card, ...] = ()  # with no such card: some that cannot all get home in one game
+    hold: Hold | None = None  # where the telling starts
+    # None if only a search shows the loss. Two if the draw is left, since it can undo only one.
+    proofs: tuple[Proof, ...] = ()
+    moved: Card | None = None  # the card whose move led to the position
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether a person can check every step on the cards."""
+        return bool(self.proofs)
+
+
+def undone_by_drawing(proof: Proof) -> list[Card]:
+    """The cards that a proof counts on staying covered."""
+    shuts = [shut for case in proof for hold in case.holds for shut in hold.ways]
+    cards = [shut.needs for shut in shuts if shut.bar in (Bar.COVERED, Bar.PIN)]
+    cards += [shut.pinned for shut in shuts]
+    parents = [case.move.to for case in proof if case.move]
+    return sorted({card for card in (*cards, *parents) if isinstance(card, Card)})
 
 
 class Lesson(NamedTuple):

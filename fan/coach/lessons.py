@@ -5,7 +5,7 @@ from fan.coach.facts import LONGEST_ANSWER, Kind, Lesson, Line, Outlook, Step, i
 from fan.coach.kinds import kinds_of
 from fan.coach.lines import Break, after_all, carry_over, chosen, gain, in_order_of_need, needs
 from fan.coach.outlook import outlook, outlook_after
-from fan.coach.reasons import short_reason
+from fan.coach.reasons import reason
 from fan.engine import rules
 from fan.engine.moves import HOME, AnyMove, Move, unnumbered
 from fan.engine.position import Position
@@ -35,7 +35,7 @@ def explain(position: Position, best: Outlook, move: AnyMove, left: int) -> Sear
     if len(lesson.answer) > LONGEST_ANSWER:
         lesson = yield from _with_traced_answer(position, lesson)
     if is_lost(position, left):
-        return lesson._replace(reason=(yield from short_reason(rules.play(position, move))))
+        return lesson._replace(reason=(yield from reason(rules.play(position, move), move)))
     return lesson
 
 

@@ -170,11 +170,12 @@ class FindReason(NamedTuple):
     """Why a position is lost."""
 
     position: Position
+    move: AnyMove | None = None  # that led to it
 
     def work(self) -> Work[Reason]:
-        from fan.coach.reasons import short_reason
+        from fan.coach.reasons import reason
 
-        return short_reason(*self)
+        return reason(*self)
 
 
 class FindPuzzle(NamedTuple):

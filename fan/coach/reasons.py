@@ -1,53 +1,33 @@
-"""Why a position is lost, chosen from the solver's proofs for what a person can follow."""
+"""Why a position is lost: a proof on the cards, or else as much as a search can point to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from fan.coach.facts import Hold, Reason, Shut
-from fan.engine.cards import Card
-from fan.engine.moves import HOME, Cell, EmptyFan, Place
+from fan.coach.facts import Bar, Hold, Reason, Shut
+from fan.coach.proofs import proved
+from fan.engine.cards import ACE, Card
+from fan.engine.moves import HOME, AnyMove, Move, Place
 from fan.engine.position import Position
-from fan.solver import Block, Search, knot, never
-
-# More links prove the loss just as well, but explain nothing to a person.
-_MOST_LINKS = 4
-_NODES = 60_000
-_NODES_IN_A_LESSON = 10_000  # which has more to tell than the reason
-_PLACES: dict[str, Place] = {"home": HOME, "space": EmptyFan(), "cell": Cell()}
+from fan.solver import Search, never
 
 
-def reason(position: Position, nodes: int = _NODES) -> Search[Reason]:
-    """Of a position that is proved lost: a small knot, else the chain over its lowest lost card."""
-    card, chain, blocks, rivals = yield from never(position, nodes=nodes)
-    if blocks and (len(blocks) <= _MOST_LINKS or not card):
-        return _of_knot(position, blocks, card)
-    return Reason(card, tuple(map(_hold, chain[:_MOST_LINKS])), never=card, rivals=rivals)
+def reason(position: Position, move: AnyMove | None = None) -> Search[Reason]:
+    """Of a position that is proved lost. `move` led to it, and is where the telling starts."""
+    moved = move.card if isinstance(move, Move) else None
+    if whole := (yield from proved(position, moved)):
+        return whole
+    fan = next((fan for fan in position.fans if moved in fan), ())
+    card, holder, rivals = yield from never(position, first=sorted(fan[:-1]))
+    hold = Hold(holder, tuple(_in_the_way(position, holder))) if holder else None
+    return Reason(card, rivals, hold, moved=moved)
 
 
-def short_reason(position: Position) -> Search[Reason]:
-    """`reason`, but a small knot spares the search for the lowest lost card."""
-    if 0 < len(blocks := knot(position)) <= _MOST_LINKS:
-        return _of_knot(position, blocks)
-    return (yield from reason(position, _NODES_IN_A_LESSON))
-
-
-def _of_knot(position: Position, blocks: Sequence[Block], lowest: Card | None = None) -> Reason:
-    """Starts from a card that the knot holds down, and follows the needs from there."""
-    left = {block.card: block for block in blocks}
-    held = [card for fan in position.fans for card in fan if left.keys() & position.covers(card)]
-    # One that the knot itself waits for brings the telling back round to its start.
-    awaited = {wait.needs for block in blocks for wait in block.waits if wait.way == "home"}
-    card = min(held or left, key=lambda card: (card != lowest, card not in awaited, card))
-    order: list[Card] = [next(c for c in (*position.covers(card), card) if c in left)]
-    holds = []
-    while left:
-        block = left.pop(next((c for c in order if c in left), next(iter(left))))
-        order += [wait.under for wait in block.waits if wait.under]
-        holds.append(_hold(block))
-    return Reason(card, tuple(holds), is_knot=True, never=lowest)
-
-
-def _hold(block: Block) -> Hold:
-    ways = (
-        Shut(_PLACES.get(way, needs or HOME), needs, under) for way, needs, under in block.waits
-    )
-    return Hold(block.card, tuple(ways))
+def _in_the_way(position: Position, card: Card) -> Iterator[Shut]:
+    """What a card is waiting for as the table lies. That it waits for ever is not shown."""
+    lower = (Card(rank, card.suit) for rank in range(ACE, card.rank))
+    ways: list[tuple[Place, Card]] = [(HOME, other) for other in lower if position.covers(other)]
+    ways[1:] = [(parent, parent) for parent in position.variant.parents(card)]
+    for way, needs in ways:
+        if position.is_home(needs):
+            yield Shut(way, Bar.GONE, needs)
+        elif covers := position.covers(needs):
+            yield Shut(way, Bar.COVERED, needs, card if card in covers else covers[0])

@@ -10,20 +10,16 @@ from fan.engine.moves import AnyMove
 from fan.engine.position import Position
 from fan.solver import redeals
 from fan.solver.board import board_of, move_of, rules_of
-from fan.solver.knots import Block, Wait, knot
 from fan.solver.losses import Loss, never
 from fan.solver.searches import MOST_NODES, Budget, Search, play_out
 from fan.solver.shorten import shorten
 
 __all__ = [
     "MOST_NODES",
-    "Block",
     "Loss",
     "Result",
     "Search",
     "Verdict",
-    "Wait",
-    "knot",
     "never",
     "search",
     "solve",

@@ -1,41 +1,41 @@
 """Explains a loss by a card that can never get home, or by cards that cannot all get there."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from fan.engine.cards import DECK, KING, SUITS, Card
 from fan.engine.position import Position
 from fan.solver import redeals
 from fan.solver.board import CARD, HOME, Goal, LetterMove
-from fan.solver.knots import Block, Ways, knot
 from fan.solver.searches import Budget, Search, play_out
 
-_USUAL_NODES = 12_000  # at most about a second in the browser
-_NODES_PER_LINK = 1000
-_NODES_FOR_DETAIL = 6000  # once the cards are known, for the chain or for fewer rivals
-_LONGEST_CHAIN = 6
+_USUAL_NODES = 3000  # at most about half a second in the browser
+_NODES_PER_LINK = 500
+_NODES_FOR_DETAIL = 1500  # once the cards are known, for the holder or for fewer rivals
 
 
 class Loss(NamedTuple):
     """What is proved about a lost position. Any part may be empty."""
 
-    card: Card | None  # the lowest card that no play brings home
-    # Cards that no play moves. The first lies over `card`, and each of the others is named in a
-    # wait before it. Unlike a knot's, a block here lists only the ways that are plainly shut.
-    chain: tuple[Block, ...]
-    knot: tuple[Block, ...]
+    card: Card | None  # one that no play brings home
+    holder: Card | None = None  # a card over it that no play moves
     # If every card can get home by itself: some that no one game brings home together.
     rivals: tuple[Card, ...] = ()
 
 
-def never(position: Position, *, nodes: int | None = None) -> Search[Loss]:
-    """The facts of a loss, in slices as from `search`. A redeal that is left allows none."""
+def never(
+    position: Position, *, nodes: int | None = None, first: Sequence[Card] = ()
+) -> Search[Loss]:
+    """The facts of a loss, in slices as from `search`. A redeal that is left allows none.
+
+    The card is the lowest there is, unless it is one of those to ask about `first`.
+    """
     inquiry = _Inquiry(position, Budget(_USUAL_NODES if nodes is None else nodes))
-    card = None if position.redeals else (yield from inquiry.lowest_never_home())
+    card = None if position.redeals else (yield from inquiry.never_home([*first, *sorted(DECK)]))
     # The draw could take a card from under one that never moves.
-    chain = (yield from inquiry.chain(card)) if card and not position.draws else ()
+    holder = (yield from inquiry.holder(card)) if card and not position.draws else None
     rivals = (yield from inquiry.rivals()) if len(inquiry.get_home) == len(DECK) else ()
-    return Loss(card, chain, knot(position), rivals)
+    return Loss(card, holder, rivals)
 
 
 class _Inquiry:
@@ -45,14 +45,13 @@ class _Inquiry:
         self.position, self.budget = position, budget
         self.get_home = set(filter(position.is_home, DECK))
         self.may_move: set[Card] = set()
-        self.stuck: set[Card] = set()
 
-    def lowest_never_home(self) -> Search[Card | None]:
+    def never_home(self, cards: Sequence[Card]) -> Search[Card | None]:
         if redeals.fits(self.position.variant):
             home = yield from self.budget.run(redeals.ever_home(self.position), otherwise=None)
             self.get_home |= home or set()
-            return None if home is None else min(set(DECK) - home, default=None)
-        for card in sorted(DECK):
+            return None if home is None else next((c for c in cards if c not in home), None)
+        for card in cards:
             if card not in self.get_home:
                 task = play_out(self.position, Goal((card,), home=True))
                 line = yield from self.budget.run(task, otherwise=[])
@@ -87,38 +86,22 @@ class _Inquiry:
         cards = (Card(rank, suit) for suit, rank in ranks.items())
         return tuple(sorted(card for card in cards if not self.position.is_home(card)))
 
-    def chain(self, card: Card) -> Search[tuple[Block, ...]]:
+    def holder(self, card: Card) -> Search[Card | None]:
         self.budget.allow_only(_NODES_FOR_DETAIL)
-        ways = Ways(self.position)
-        first = yield from self._first_stuck(reversed(ways.over[card]))
-        cards, blocks = [first] if first else [], []
-        for held in cards:
-            for shutters in ways.shutters_of_cards(held):
-                yield from self._first_stuck(shutters)
-            blocks.append(Block(held, tuple(ways.shut(held, self.stuck))))
-            named = dict.fromkeys(wait.under for wait in blocks[-1].waits)
-            cards += [under for under in named if under and under not in cards]
-            del cards[_LONGEST_CHAIN:]
-        return tuple(blocks)
-
-    def _first_stuck(self, cards: Iterable[Card]) -> Search[Card | None]:
-        for card in cards:
-            if card not in self.stuck and card not in self.may_move and self._can_ask(card):
-                task = play_out(self.position, Goal((card,), home=False))
+        for cover in reversed(self.position.covers(card)):
+            if cover not in self.may_move and self._can_ask(cover):
+                task = play_out(self.position, Goal((cover,), home=False))
                 line = yield from self.budget.run(task, otherwise=[], at_most=_NODES_PER_LINK)
-                (self.stuck if line is None else self.may_move).add(card)
-                self._learn(line or [])
-            if card in self.stuck:
-                return card
+                if line is None:
+                    return cover
+                self._learn(line)
         return None
 
     def _can_ask(self, card: Card) -> bool:
-        """The searches leave out idle moves: from the bottom of a fan, or between two parents."""
-        fan = next((fan for fan in self.position.fans if card in fan), None)
-        if fan is None:
-            return True
+        """The searches leave out idle moves, such as those between two parents."""
+        fan = next(fan for fan in self.position.fans if card in fan)
         parents = self.position.variant.parents(card)
-        return card != fan[0] and not (len(parents) == 2 and fan[fan.index(card) - 1] in parents)
+        return not (len(parents) == 2 and fan[fan.index(card) - 1] in parents)
 
     def _learn(self, line: list[LetterMove]) -> None:
         self.may_move.update(CARD[card] for card, _ in line)

@@ -12,19 +12,19 @@ from fan.coach.traps import plan_with_trap
 from fan.engine import rules
 from fan.engine.moves import HOME, REDEAL
 from fan.text.hints import tell_nudge, tell_plan
-from fan.text.lessons import tell_lesson
+from fan.text.lessons import tell_lesson, tell_proof
 from fan.text.method import name, sentence
-from fan.text.reasons import tell_reason
+from fan.text.reasons import tell_opening, tell_reason
 from fan.text.telling import move_label
-from tests.coach import loss_checker  # noqa: F401
 from tests.coach.checker import check, keeps, left_by, reach
+from tests.coach.proof_checker import check_reason
 from tests.coach.tasks import finish
 from tests.method import checker as by_method
 
 
-def hasty_game(variant, number, most_moves=120):
+def hasty_game(variant, number, most_moves=120, start=None):
     """Home if it fits, else any move. It draws or redeals when it must, and now and then sooner."""
-    game, random = fan.Game(fan.deal(variant, number)), Random(number)
+    game, random = fan.Game(start or fan.deal(variant, number)), Random(number)
     while (moves := fan.legal_moves(game.position)) and len(game.turns) < most_moves:
         plain = [m for m in moves if m != REDEAL and not rules.is_draw(game.position, m)]
         likely = [move for move in plain if move.to == HOME] or plain or moves
@@ -61,8 +61,13 @@ def check_lesson(position, lesson):
         assert list(by_method.check(links, by_method.Scene(position, line=chain.moves)))
     check(tellings, position, lesson.move, lesson.answer)
     if lesson.reason:
-        after = fan.play(position, lesson.move)
-        check(tell_reason(after, lesson.reason), after)
+        check_proof(position, lesson)
+
+
+def check_proof(position, lesson):
+    opening = tell_opening(fan.play(position, lesson.move), lesson.reason, is_new=True)
+    tellings = [opening, *tell_proof(position, lesson)]
+    assert check_reason(tellings, position, lesson.move) == lesson.reason.is_whole
 
 
 def without(line, moves):
@@ -85,5 +90,5 @@ def check_hint(position):
 
 def check_loss(position):
     found = finish(reason(position))
-    check(tell_reason(position, found), position)
+    assert check_reason(tell_reason(position, found), position) == found.is_whole
     return found

@@ -1,4 +1,4 @@
-"""The checker's claims about why a position is lost. Importing this adds them to it."""
+"""The checker's claims about which cards are lost, tested by play. Importing this adds them."""
 
 from functools import lru_cache
 
@@ -87,20 +87,10 @@ def never(position, card, *, moves):
     return card not in moved if moves else not any(has_gone(end, card) for end in ends)
 
 
-def can_get_home(position, card):
-    return any(has_gone(end, card) for end in ever(position)[1]) or not tried_all(position)
+# The opening
 
 
-claim("Now the <C> can never get home.")(
-    lambda s, card: reach(s.before) == 52 and s.shown == s.after and _never_home(s, card)
-)
-
-
-@claim(
-    "The <C> can never get home.",
-    "Nor can the <C> ever get home.",
-    "I tried every order of moves, and none brings the <C> home.",
-)
+@claim("The <C> can never get home.")
 def _never_home(s, card):
     s.subject = card
     return not is_home(s.shown, card) and never(s.shown, card, moves=False)
@@ -108,95 +98,46 @@ def _never_home(s, card):
 
 @claim("These cards cannot all get home: <CS>.")
 def _never_together(s, cards):
-    s.subject = cards
     tried_all(s.shown)
     return not any(all(has_gone(end, card) for card in cards) for end in ever(s.shown)[1])
 
 
+def _is_new(s):
+    return s.shown == s.after != s.before and reach(s.before) == 52
+
+
+def _locks_in(suit, rank, ending):
+    claim(f"That locks in the <C>, so {suit} cannot {ending}.")(
+        lambda s, card: (
+            (card.rank, card.suit) == (rank, suit[0].upper())
+            and _is_new(s)
+            and _never_home(s, card)
+        )
+    )
+
+
+for _suit in "hearts", "clubs", "diamonds", "spades":
+    _locks_in(_suit, 1, "even start")
+    for _rank, _name in enumerate(["Ace", *range(2, 11), "Jack", "Queen"], 2):
+        _locks_in(_suit, _rank, f"get past the {_name}")
+
 claim("The <C> and the <C> cannot both get home.")(lambda s, *cards: _never_together(s, cards))
-
-
-@claim("Each could get there by itself, but freeing one always leaves another stuck.")
-def _each_alone(s):
-    return all(can_get_home(s.shown, card) for card in s.subject)
-
-
-def _is_stuck(s, card):
-    s.stuck.add(card)
-    return never(s.shown, card, moves=True)
-
-
+claim("That locks in the <C>, or else the <C>.")(
+    lambda s, *cards: _is_new(s) and _never_together(s, cards)
+)
+claim("That locks in one of these cards: <CS>.")(
+    lambda s, cards: _is_new(s) and _never_together(s, cards)
+)
+claim("No order of moves brings every card home.")(lambda s: reach(s.shown) == 0)
+claim("It lies under the <C>.")(lambda s, top: top in over(s.shown, s.subject))
+claim("The <C> lies under the <C>.")(lambda s, card, top: top in over(s.shown, card))
 claim("It lies under the <C>, which can never move.")(
-    lambda s, holder: holder in over(s.shown, s.subject) and _is_stuck(s, holder)
+    lambda s, top: top in over(s.shown, s.subject) and never(s.shown, top, moves=True)
 )
-claim(*(f"The <C> will never find a {way}." for way in ("space", "free cell", "card to go on")))(
-    _is_stuck
-)
-claim("The <C> can get home, but only by play that leaves the <C> buried.")(
-    lambda s, before, card: (
-        lower(s.shown, card)[-1] == before
-        and _never_home(s, card)
-        and can_get_home(s.shown, before)
-    )
-)
-claim("It lies under the <C>.")(lambda s, card: card in over(s.shown, s.subject))
-claim("Getting the <C> home takes the draw, so none is left for the <C>.")(
-    lambda s, before, card: (
-        lower(s.shown, card)[-1] == before
-        and never(s.shown._replace(reserve=s.shown.reserve._replace(draws=0)), before, moves=False)
-    )
-)
-claim("I tried every order of moves, and each leaves some cards stuck.")(
-    lambda s: reach(s.shown) == 0
-)
-claim("So these cards wait for each other, and none can go first.")(
-    lambda s: len(s.stuck) > 1 and s.stuck <= frozen(s.shown)
-)
-
-
-def _ways(start, is_way):
-    def way(ending, is_shut):
-        claim(f"{start}, which {ending}.")(
-            lambda s, card, needs, *under: (
-                is_way(s.shown, card, needs)
-                and _is_stuck(s, card)
-                and is_shut(s, card, needs, *under)
-            )
-        )
-
-    way("lies under it", lambda s, card, needs: card in over(s.shown, needs))
-    way(
-        "lies under the <C>",
-        lambda s, _, needs, top: top in over(s.shown, needs) and _is_stuck(s, top),
-    )
-    way("is stuck too", lambda s, _, needs: _is_stuck(s, needs))
-    way("is home", lambda s, _, needs: is_home(s.shown, needs))
-    way("is stuck in a cell", lambda s, _, needs: needs in s.shown.cells and _is_stuck(s, needs))
-    way("is stuck in a full fan", lambda s, _, needs: _is_roomless(s, needs))
-
-
-def _is_roomless(s, card):
-    cards = fan_with(s.shown, card)
-    return cards.index(card) + 1 >= s.shown.variant.fan_limit and _is_stuck(s, card)
-
-
-_ways("The <C> goes home only after the <C>", lambda at, card, needs: needs in lower(at, card))
-_ways("The <C> cannot go on the <C>", lambda at, card, needs: needs in at.variant.parents(card))
-claim("The <C> needs a free cell, and the cards in the cells are stuck.")(
-    lambda s, card: all(held and _is_stuck(s, held) for held in (card, *s.shown.cells))
-)
-claim("The <C> needs a space, and no fan can be emptied.")(
-    lambda s, card: (
-        s.shown.variant.fills_space(card)
-        and all(cards and never(s.shown, cards[0], moves=True) for cards in s.shown.fans)
-    )
-)
-claim("Every card that the <C> could go on is buried, in a full fan, or home.")(
-    lambda s, card: (
-        _is_stuck(s, card)
-        and all(
-            is_home(s.shown, parent) or over(s.shown, parent) or _is_roomless(s, parent)
-            for parent in s.shown.variant.parents(card)
-        )
+claim("The <C> lies under the <C>, which can no longer go on the <C>.")(
+    lambda s, card, top, gone: (
+        top in over(s.shown, card)
+        and gone in s.shown.variant.parents(top)
+        and is_home(s.shown, gone)
     )
 )

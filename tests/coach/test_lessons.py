@@ -13,7 +13,7 @@ from fan.text.lessons import rule, tell_lesson, title
 from fan.text.reasons import tell_reason
 from tests.boards import position_of
 from tests.coach.checker import check
-from tests.coach.hasty import check_lesson, check_loss, hasty_game, mistakes
+from tests.coach.hasty import check_lesson, hasty_game, mistakes
 from tests.coach.tasks import finish
 
 PINNING = position_of(FAN, "9D JD", "TD", "QD", "KD")
@@ -31,7 +31,8 @@ def test_a_lesson_is_told_one_link_at_a_time():
     assert texts(tellings) == [
         "A technique warns against 10♦ onto J♦: Never pin. It would pin the 10♦ over the 9♦.",
         "The J♦ lies over the 9♦, which must go home before it. The 10♦ now pins it there.",
-        "Now the 9♦ can never get home. It lies under the 10♦, which can never move.",
+        "That locks in the 9♦, so diamonds cannot get past the 8."
+        " It lies under the 10♦, which can never move.",
         "Better: J♦ onto Q♦ first. That frees the 9♦.",
         "Never leave a card over a lower one of its suit with nowhere to go.",
     ]
@@ -99,29 +100,6 @@ def test_there_is_no_puzzle_without_a_mistake_to_make():
         finish(find_puzzle(FAN, 1, Kind.HOME_TOO_SOON))
 
 
-def test_a_knot_is_told_from_the_card_that_it_holds_down():
-    position = position_of(FAN, "TH QH JH", "KH")
-    assert texts(tell_reason(position, check_loss(position))) == [
-        "The 10♥ can never get home. It lies under the J♥, which can never move.",
-        "The J♥ goes home only after the 10♥, which lies under it."
-        " The J♥ cannot go on the Q♥, which lies under it.",
-    ]
-
-
-def test_where_each_card_could_get_home_the_reason_names_those_that_cannot_together():
-    position = fan.deal(FAN, 30)
-    assert texts(tell_reason(position, check_loss(position)))[0] == (
-        "The 6♥ and the 8♦ cannot both get home."
-    )
-
-
-def test_deals_that_were_never_winnable_name_a_card():
-    lost = [p for n in range(1, 30) if fan.solve(p := fan.deal(FAN, n)).verdict == "lost"]
-    reasons = [check_loss(position) for position in lost]
-    assert sum(bool(reason.card or reason.rivals) for reason in reasons) == len(lost) > 5
-    assert {reason.is_knot for reason in reasons} == {True, False}
-
-
 @pytest.mark.parametrize(
     "lie",
     [
@@ -133,6 +111,6 @@ def test_deals_that_were_never_winnable_name_a_card():
     ],
 )
 def test_the_checker_is_not_taken_in(lie):
-    [telling] = tell_reason(PINNING, Reason(None))
+    telling, _ = tell_reason(PINNING, Reason(None))
     with pytest.raises(AssertionError):
         check([telling._replace(text=lie)], PINNING)
