@@ -62,6 +62,15 @@ def review(modes: "ModeStack") -> None:
         modes.push(Review.of(board), over=board)
 
 
+def try_moves(modes: "ModeStack", lost: Node) -> None:
+    """Opens the review at a lost position, where each move is answered by what stops it."""
+    from fan.modes.review import Review
+
+    review(modes)
+    if isinstance(modes.top, Review):
+        modes.top.invite_moves(lost)
+
+
 def solution(modes: "ModeStack", show: Callable[[], object]) -> None:
     """Where there is no line to show, the coach says why."""
     _hints(modes).if_there_is_a_line(show)

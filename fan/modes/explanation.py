@@ -22,6 +22,7 @@ class Story(NamedTuple):
     detail: str = ""  # under the headline
     culprit: Node | None = None  # the mistake
     offer: Button | None = None
+    afterwards: tuple[Button, ...] = ()  # beside the offer, once all has been said
 
 
 class Explanation(Mode):
@@ -60,10 +61,11 @@ class Explanation(Mode):
             _("Back"), partial(self._turn_to, at - 1), icon="chevron-left", is_usable=at > 0
         )
         offer = story.offer or Button(_("Close"), self.modes.close)
+        afterwards = () if has_more else story.afterwards
         panel = Panel(
             story.headline,
             tuple(link.text for link in links),
-            (Button(offer.label, offer.act, "primary" if is_last else ""),),
+            (*afterwards, Button(offer.label, offer.act, "primary" if is_last else "")),
             said=at,
             spoken=telling.spoken,
             details=(story.detail,) if story.detail else (),

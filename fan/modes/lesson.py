@@ -1,14 +1,19 @@
 """What went wrong, shown where it happened, one link at a time."""
 
+from functools import partial
+
 from fan.coach import facts
 from fan.coach.facts import Blame, is_lost
 from fan.coach.protocol import FindMistake, FindReason
+from fan.engine import rules
 from fan.formats.links import Link
 from fan.language import _
+from fan.modes import commands
 from fan.modes.analysis import known_outlook
 from fan.modes.explanation import Explanation, Story
 from fan.modes.mode import Mode
 from fan.modes.practice import offer_practice
+from fan.modes.scene import Button
 from fan.text.lessons import tell_lesson, tell_proof, title
 from fan.text.reasons import tell_reason
 from fan.text.review import blame_words, supposed_words
@@ -41,9 +46,11 @@ class Lesson(Explanation):
         if node.parent and (lesson := await analyst.lesson(node)):
             return self._of_mistake(node, lesson)
         if not self.under.blames and is_lost(node.position, (await analyst.outlook(node)).reach):
-            reason = await self.modes.searches.ask(FindReason(node.position))
+            move = node.move if node.parent else None
+            reason = await self.modes.searches.ask(FindReason(node.position, move))
             links, offer = tell_reason(node.position, reason), self.under.after_lesson(None)
-            return Story(_("This position cannot be won."), links, offer=offer)
+            headline, trial = _("This position cannot be won."), self._trial(node, reason)
+            return Story(headline, links, offer=offer, afterwards=trial)
         at, blame = await self._first_mistake(node.dealt)
         if blame and blame.reason and at.parent:
             # The last deal was lost as it fell, so an earlier one may hold the lesson.
@@ -60,9 +67,14 @@ class Lesson(Explanation):
             return self._of_mistake(node.path[at.depth + 1], blame.lesson)
         links = tell_reason(at.position, blame.reason) if blame.reason else [tell(at.position, "")]
         last_good = node.path[at.depth + 1] if not blame.reason and blame.was_winnable else None
-        return Story(
-            blame_words(node.turns, blame), links, offer=self.under.after_lesson(last_good)
-        )
+        offer, trial = self.under.after_lesson(last_good), self._trial(at, blame.reason)
+        return Story(blame_words(node.turns, blame), links, offer=offer, afterwards=trial)
+
+    def _trial(self, lost: Node, reason: facts.Reason | None) -> tuple[Button, ...]:
+        """Where the coach has no whole proof, the player may put it to the test."""
+        if not reason or reason.is_whole or rules.is_stuck(lost.position):
+            return ()
+        return (Button(_("Try a move"), partial(commands.try_moves, self.modes, lost)),)
 
     async def _first_mistake(self, since: Node) -> tuple[Node, Blame | None]:
         """With the node before it. Verdicts that are on the tree already spare the search."""
@@ -94,6 +106,5 @@ class Lesson(Explanation):
         else:
             headline = supposed_words(position, node.move)
         links, proof = tell_lesson(position, lesson), tell_proof(position, lesson)
-        return Story(
-            headline, links, proof, title(lesson.kind), node, self.under.after_lesson(node)
-        )
+        offer, trial = self.under.after_lesson(node), self._trial(node, lesson.reason)
+        return Story(headline, links, proof, title(lesson.kind), node, offer, trial)

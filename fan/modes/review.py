@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from fan.coach.facts import DealResult, Option, is_lost
 from fan.coach.hints import plan
-from fan.coach.protocol import JudgeDeals, JudgeOptions
+from fan.coach.protocol import FindReason, JudgeDeals, JudgeOptions
 from fan.engine import rules
 from fan.engine.errors import NotationError
 from fan.engine.moves import AnyMove, Turn, unnumbered
@@ -28,6 +28,7 @@ from fan.modes.sharing import last_of
 from fan.saves.records import Help
 from fan.session.round import Round
 from fan.text.hints import tell_plan
+from fan.text.reasons import tell_opening
 from fan.text.refusals import refusal_words
 from fan.text.review import deal_words, mistake_count, remark_words, summary_words
 from fan.text.telling import Telling, tell
@@ -82,6 +83,7 @@ class Review(Mode):
         self._options: dict[AnyMove, Option] | None = None  # while All moves is open
         self._is_solving = self._is_running = False
         self._advice: tuple[AnyMove, Telling] | None = None  # the solution's next move
+        self._obstacle: Telling | None = None  # what stops a move just tried in a lost position
         self._watched: set[Node] = set()
 
     @classmethod
@@ -123,6 +125,13 @@ class Review(Mode):
         self._is_solving = False
         self.note_help(self.node, moves[0])  # by its verdict
         self.go_to(node)
+        self._start("obstacle", partial(self._find_obstacle, node))
+
+    def invite_moves(self, lost: Node) -> None:
+        self._options, self._is_solving = None, False
+        self.go_to(lost)
+        self._obstacle = tell(lost.position, _("Try any move, and I will show what stops it."))
+        self.modes.redraw()
 
     def go_to(self, node: Node) -> None:
         self.show(node, self.cursor.end if node.leads_to(self.cursor.end) else node)
@@ -132,7 +141,8 @@ class Review(Mode):
         self._is_steered = True
         self._is_solving &= node is end
         self.cursor.node, self.cursor.end = node, self._game if end.leads_to(self._game) else end
-        self.modes.message = None
+        self.modes.message = self._obstacle = None
+        self.stop("obstacle")
         self._judge()
         self.modes.update()
 
@@ -203,6 +213,12 @@ class Review(Mode):
     def _judge(self) -> None:
         if (node := self._subject) and not node.step and not node.is_played:
             self._start("verdict", partial(self.modes.analyst.step, node))
+
+    async def _find_obstacle(self, node: Node) -> None:
+        """A move that loses a game keeps its secret until it is asked for."""
+        if is_lost(node.before.position, (await self.modes.analyst.outlook(node.before)).reach):
+            reason = await self.modes.searches.ask(FindReason(node.position, node.move))
+            self._obstacle = tell_opening(node.position, reason)
 
     async def _report(self) -> None:
         modes, game, start = self.modes, self._game, self._game.root.position
@@ -391,6 +407,9 @@ class Review(Mode):
         is_over = bool(subject and step and is_lost(subject.position, step.left))
         marks = movelist.marks(self.cursor, self._options)
         telling = self._remark(subject) if subject else tell(node.position, "")
+        if self._obstacle and self._options is None:
+            telling, marks, subject = self._obstacle, marks_of(self._obstacle), node
+            is_mistake, is_over = False, True
         explain = partial(commands.explain, self.modes, subject)
         if is_mistake or is_over:
             first = Button(_("Why?"), explain, "primary" if is_mistake else "")

@@ -110,7 +110,7 @@ def test_a_lost_game_gets_its_lesson_one_link_at_a_time(visit):
     assert (scene.mode, scene.position, scene.can_move) == ("lesson", game.positions[1], False)
     assert "warns against" in table.words
     assert table.press("Next").scene.marks.cards[game.moves[1].card] is Look.WRONG
-    assert "can never get home" in table.press("Next").words
+    assert "That locks in the 10♦, so diamonds cannot get past the 9." in table.press("Next").words
     again = table.reload()
     assert (again.scene.mode, again.words, again.position) == (
         "lesson",
