@@ -12,6 +12,15 @@ def write_manifest(markup: str, site: Path) -> None:
     def icon(name: str, side: int) -> dict[str, str]:
         return {"src": f"icons/{name}-{side}.png", "sizes": f"{side}x{side}", "type": "image/png"}
 
+    def screenshot(file: str, size: str, form: str, label: str) -> dict[str, str]:
+        return {
+            "src": file,
+            "sizes": size,
+            "type": "image/jpeg",
+            "form_factor": form,
+            "label": label,
+        }
+
     colour = re.findall(r'<meta name="theme-color" content="(.*?)"', markup)[0]
     manifest = {
         "name": "Fan Solitaire",
@@ -30,13 +39,8 @@ def write_manifest(markup: str, site: Path) -> None:
             icon("maskable", 512) | {"purpose": "maskable"},
         ],
         "screenshots": [
-            {"src": PREVIEW, "sizes": "1280x760", "type": "image/jpeg", "form_factor": "wide"},
-            {
-                "src": "phone.jpg",
-                "sizes": "780x1520",
-                "type": "image/jpeg",
-                "form_factor": "narrow",
-            },
+            screenshot(PREVIEW, "1280x760", "wide", "The Fan, with a hint"),
+            screenshot("phone.jpg", "780x1520", "narrow", "La Belle Lucie, with a hint"),
         ],
         "shortcuts": [
             {"name": name, "url": f"./?open={name.lower()}", "icons": [icon("icon", 192)]}
