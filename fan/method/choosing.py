@@ -1,7 +1,7 @@
 """How the method picks a move.
 
 1. Make a sure move, if there is one.
-2. Trace a chain for each card that is due home, and for each fan's first card in the way.
+2. Trace a chain for each card that is due home, and a short one for each card that is in the way.
 3. Count the points against each chain, and take the one with the fewest that closes no ring.
 4. If there is none, take any move that gets on; then the draw, or the redeal.
 """
@@ -20,6 +20,8 @@ from fan.method.sketch import Sketch
 from fan.method.sure import sure_move
 from fan.method.techniques import TECHNIQUES, known_keys
 from fan.method.tracing import LONGEST_CHAIN, Tracer
+
+LONGEST_CLEARING = 3
 
 Known = tuple[Key, ...]
 
@@ -179,7 +181,7 @@ class _Choice:
         if Key.TRACE in self.known:
             traced += [(Key.TRACE, c, tracer.bring_home(sketch, c)) for c in sorted(sketch.due)]
         if Key.CLEAR in self.known:
-            traced += [(Key.CLEAR, c, tracer.dig_and_move(sketch, c)) for c in _in_the_way(sketch)]
+            traced += [(Key.CLEAR, end.moves[-1].card, end) for end in _clearings(sketch, tracer)]
         options: dict[tuple[Move, ...], _Option] = {}
         for source, goal, end in traced:
             if end and end.moves not in options:
@@ -216,6 +218,15 @@ def ring_objection(start: Sketch, moves: tuple[Move, ...], largest: int) -> Obje
             key = Key.PIN if len(ring.cards) == 1 else Key.RING
             return Objection(key, sketch.moves, (ring.shut, *ring.cards), ring)
     return None
+
+
+def _clearings(sketch: Sketch, tracer: Tracer) -> Iterable[Sketch]:
+    """Short chains that move a card out of the way: of those that start alike, only the longest."""
+    ends = (tracer.dig_and_move(sketch, card, LONGEST_CLEARING) for card in _in_the_way(sketch))
+    by_first_move: dict[Move, Sketch] = {}
+    for end in sorted(filter(None, ends), key=lambda end: -len(end.moves)):
+        by_first_move.setdefault(end.moves[0], end)
+    return by_first_move.values()
 
 
 def _in_the_way(sketch: Sketch) -> Iterator[Card]:

@@ -8,6 +8,7 @@ from fan.engine.position import Fan, Position
 from fan.method.facts import Link
 
 SPACE, CELL = EmptyFan(), Cell()
+_KINGS = [Card(KING, suit) for suit in SUITS]
 
 
 class Sketch:
@@ -76,6 +77,9 @@ class Sketch:
         pile = self.piles[self.place[card]]
         return pile[: pile.index(card)]
 
+    def is_uncovered(self, card: Card) -> bool:
+        return self.piles[self.place[card]][-1] == card
+
     def in_cell(self, card: Card) -> bool:
         return self.place[card] >= self.fan_count
 
@@ -101,9 +105,10 @@ class Sketch:
 
     def kings_waiting(self) -> list[Card]:
         """The Kings that could use a space."""
-        kings = (Card(KING, suit) for suit, rank in self.heights.items() if rank < KING)
-        fills = self.variant.fills_space
-        return [king for king in kings if fills(king) and (self.under(king) or self.in_cell(king))]
+        if not self.variant.fills_space(_KINGS[0]):
+            return []
+        places = ((king, self.place[king]) for king in _KINGS if king in self.place)
+        return [king for king, at in places if at >= self.fan_count or self.piles[at][0] != king]
 
     def gets_on(self, move: Move) -> bool:
         """Whether a move can never be undone. A game has room for only so many of these."""

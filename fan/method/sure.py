@@ -14,7 +14,7 @@ def sure_move(sketch: Sketch, known: Container[Key]) -> Advice | None:
     if Key.HOME in known:
         for card in sorted(sketch.due):
             # With no card over a lower one, the lowest left can always go home, and so all do.
-            if not sketch.over(card) and not (wanted_by(sketch, card) and blockers(sketch)):
+            if sketch.is_uncovered(card) and not (wanted_by(sketch, card) and blockers(sketch)):
                 return Advice(Move(card, HOME), Key.HOME, (card,))
     return _free_move(sketch) if Key.FREE in known else None
 

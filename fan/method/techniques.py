@@ -53,6 +53,16 @@ def _has_rings(variant: Variant) -> bool:
     return _downwards(variant) and not (variant.cells or variant.fan_limit)
 
 
+def _needs_clearing(variant: Variant) -> bool:
+    """With a redeal to come, a move that brings nothing home is wasted."""
+    return _downwards(variant) and not variant.redeals
+
+
+def _locks_parents(variant: Variant) -> bool:
+    """With cells, a card that has landed can step off again."""
+    return _downwards(variant) and not variant.cells
+
+
 def _loses_fans(variant: Variant) -> bool:
     return bool(variant.fan_limit) and variant.space is Space.NOTHING
 
@@ -70,10 +80,10 @@ TECHNIQUES = {
         Technique(Key.COUNT, lambda variant: not _by_suit(variant), 90, tallies.blockers, 2),
         Technique(Key.COMPARE, _by_suit, 90, tallies.loose, 2),
         Technique(Key.CELLS, lambda variant: variant.cells > 0, 90, tallies.in_cells, 4),
-        Technique(Key.CLEAR, _downwards, 90),
-        Technique(Key.LOCK, _downwards, 90, tallies.locked, 2),
+        Technique(Key.CLEAR, _needs_clearing, 90),
+        Technique(Key.LOCK, _by_colour, 90, tallies.locked, 2),
         Technique(Key.MOST_HOME, _by_colour, 90, tallies.not_home, 1),
-        Technique(Key.PARENT_FIRST, _downwards, 90),
+        Technique(Key.PARENT_FIRST, _locks_parents, 90),
         Technique(Key.RING, _has_rings),
         Technique(Key.DRAW, lambda variant: variant.draws > 0, 90),
     )

@@ -8,7 +8,8 @@ To get the 4♣ home from under the 7♥, with the 8♥ under the 2♠ and the 3
 
 The links are found from the top down, and played from the bottom up. Only a move that the goal
 needs is ever pictured. Where a card has several ways out, the nearest is followed, and another
-only if that one is a dead end.
+only if that one is a dead end. The trace is given up after `MOST_LOOKS` cards, dead ends included,
+so that it never grows into a search.
 """
 
 from collections.abc import Container, Iterator
@@ -23,6 +24,7 @@ from fan.method.sketch import CELL, SPACE, Sketch
 from fan.method.sure import wanted_by
 
 LONGEST_CHAIN = 8
+MOST_LOOKS = 12
 _WAYS_FOLLOWED = 3
 _LONGEST_LEAD = 3  # the moves that are worth spending to move a parent first
 
@@ -51,22 +53,27 @@ class Tracer:
 
     def __init__(self, known: Container[Key]) -> None:
         self.known = known
+        self._looks = 0
 
     def bring_home(self, sketch: Sketch, card: Card) -> Sketch | None:
-        return self._home(sketch, card, _Task(Role.GOAL, card), link_at=0)
+        return self._home(sketch, card, self._begin(Role.GOAL, card), link_at=0)
 
-    def dig_and_move(self, sketch: Sketch, card: Card) -> Sketch | None:
-        task = _Task(Role.GOAL, card)
+    def dig_and_move(self, sketch: Sketch, card: Card, most: int = LONGEST_CHAIN) -> Sketch | None:
+        task = self._begin(Role.GOAL, card, most)
         dug = self._uncover(sketch, card, task.first(Role.UNCOVERS, card))
         return dug and self._move(dug, card, task, link_at=0)
 
     def uncover(self, sketch: Sketch, card: Card) -> Sketch | None:
-        return self._uncover(sketch, card, _Task(Role.UNCOVERS, card))
+        return self._uncover(sketch, card, self._begin(Role.UNCOVERS, card))
 
     def lead(self, sketch: Sketch, parent: Card, child: Card) -> Sketch | None:
         """Does what should be done before `child` lands on the uncovered `parent`."""
-        digging = frozenset({sketch.place[child]})
-        return self._lead(sketch, parent, _Task(Role.LEADS, child, LONGEST_CHAIN - 1, digging))
+        task = self._begin(Role.LEADS, child, LONGEST_CHAIN - 1)
+        return self._lead(sketch, parent, task._replace(digging=frozenset({sketch.place[child]})))
+
+    def _begin(self, role: Role, serves: Card, most: int = LONGEST_CHAIN) -> _Task:
+        self._looks = 0
+        return _Task(role, serves, most)
 
     def _home(self, sketch: Sketch, card: Card, task: _Task, link_at: int) -> Sketch | None:
         for due in (*sketch.before(card), card):
@@ -99,7 +106,8 @@ class Tracer:
     ) -> Sketch | None:
         """Takes an uncovered card anywhere."""
         spare = task.last - len(sketch.moves) - 1
-        if spare < 0:
+        self._looks += 1
+        if spare < 0 or self._looks > MOST_LOOKS:
             return None
         task = task._replace(digging=task.digging | {sketch.place[card]})
         link_at = len(sketch.links) if link_at is None else link_at
