@@ -49,6 +49,7 @@ def first_mistake(
 ) -> Search[Blame | None]:
     """None if no mistake is proved, and no loss."""
     game, last_winnable = _Judged(start, turns, nodes), None
+    yield from game.leap()
     for index, position in enumerate(game.positions):
         best = yield from game.at(index)
         if is_lost(position, best.reach):

@@ -22,7 +22,7 @@ class Story(NamedTuple):
     detail: str = ""  # under the headline
     culprit: Node | None = None  # the mistake
     offer: Button | None = None
-    afterwards: tuple[Button, ...] = ()  # beside the offer, once all has been said
+    sequel: Button | None = None  # in place of Next, once all has been said
 
 
 class Explanation(Mode):
@@ -61,15 +61,14 @@ class Explanation(Mode):
             _("Back"), partial(self._turn_to, at - 1), icon="chevron-left", is_usable=at > 0
         )
         offer = story.offer or Button(_("Close"), self.modes.close)
-        afterwards = () if has_more else story.afterwards
         panel = Panel(
             story.headline,
             tuple(link.text for link in links),
-            (*afterwards, Button(offer.label, offer.act, "primary" if is_last else "")),
+            (Button(offer.label, offer.act, "primary" if is_last else ""),),
             said=at,
             spoken=telling.spoken,
             details=(story.detail,) if story.detail else (),
-            steps=(back, onward),
+            steps=(back, onward if has_more else story.sequel or onward),
         )
         return self.under.scene()._replace(
             mode="lesson", position=telling.position, marks=marks, panel=panel, **_AS_A_PICTURE

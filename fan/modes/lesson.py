@@ -50,7 +50,7 @@ class Lesson(Explanation):
             reason = await self.modes.searches.ask(FindReason(node.position, move))
             links, offer = tell_reason(node.position, reason), self.under.after_lesson(None)
             headline, trial = _("This position cannot be won."), self._trial(node, reason)
-            return Story(headline, links, offer=offer, afterwards=trial)
+            return Story(headline, links, offer=offer, sequel=trial)
         at, blame = await self._first_mistake(node.dealt)
         if blame and blame.reason and at.parent:
             # The last deal was lost as it fell, so an earlier one may hold the lesson.
@@ -68,13 +68,13 @@ class Lesson(Explanation):
         links = tell_reason(at.position, blame.reason) if blame.reason else [tell(at.position, "")]
         last_good = node.path[at.depth + 1] if not blame.reason and blame.was_winnable else None
         offer, trial = self.under.after_lesson(last_good), self._trial(at, blame.reason)
-        return Story(blame_words(node.turns, blame), links, offer=offer, afterwards=trial)
+        return Story(blame_words(node.turns, blame), links, offer=offer, sequel=trial)
 
-    def _trial(self, lost: Node, reason: facts.Reason | None) -> tuple[Button, ...]:
+    def _trial(self, lost: Node, reason: facts.Reason | None) -> Button | None:
         """Where the coach has no whole proof, the player may put it to the test."""
         if not reason or reason.is_whole or rules.is_stuck(lost.position):
-            return ()
-        return (Button(_("Try a move"), partial(commands.try_moves, self.modes, lost)),)
+            return None
+        return Button(_("Try a move"), partial(commands.try_moves, self.modes, lost), "step")
 
     async def _first_mistake(self, since: Node) -> tuple[Node, Blame | None]:
         """With the node before it. Verdicts that are on the tree already spare the search."""

@@ -9,7 +9,7 @@ from fan.solver import redeals
 from fan.solver.board import CARD, HOME, Goal, LetterMove
 from fan.solver.searches import Budget, Search, play_out
 
-_USUAL_NODES = 3000  # at most about half a second in the browser
+_USUAL_NODES = 4000  # so that a lesson still comes within about a second in the browser
 _NODES_PER_LINK = 500
 _NODES_FOR_DETAIL = 1500  # once the cards are known, for the holder or for fewer rivals
 

@@ -1,9 +1,10 @@
 """How many losses get a whole proof, how long it is, and how soon it comes. Each one is checked.
 
-python -m tests.benchmarks.losses [--deals N] [--first DEAL] [--read N] [GAME ...]
+python -m tests.benchmarks.losses [--deals N] [--played N] [--first DEAL] [--read N] [GAME ...]
 
-Each deal is played hastily, and the coach is asked what went wrong: the deal, or a move. In a game
-with redeals, the deal is the last one that best play comes to. The times are processor time.
+The first deals are played hastily, and the coach is asked what went wrong: the deal, or a move. Of
+the rest it is asked only about the deal. In a game with redeals, the deal is the last one that best
+play comes to. The times are processor time.
 """
 
 import argparse
@@ -41,11 +42,12 @@ class Told(NamedTuple):
     in_all: float  # with the search for the move that lost
 
 
-def losses(variant, numbers, verdicts):
+def losses(variant, numbers, played, verdicts):
     for number in numbers:
         if (start := last_deal(variant, number)).redeals:
             continue
-        game, began = hasty_game(variant, number, 60, start), process_time()
+        game = hasty_game(variant, number, 60 * (number in numbers[:played]), start)
+        began = process_time()
         blame, in_all = finish(first_mistake(start, game.turns)), process_time() - began
         if not blame or not (blame.lesson or blame.reason):
             verdicts["not lost, or undecided"] += 1
@@ -89,6 +91,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("keys", nargs="*", metavar="GAME", default=list(fan.VARIANTS))
     parser.add_argument("--deals", type=int, help="of each game; else 1,000 of two and 200")
+    parser.add_argument("--played", type=int, default=200, help="of those, how many to play")
     parser.add_argument("--first", type=int, default=1_000_001, help="the first deal")
     parser.add_argument("--read", type=int, default=0, help="reasons to print with their boards")
     options, verdicts, every = parser.parse_args(), Counter(), []
@@ -97,7 +100,7 @@ def main():
     for key in options.keys:
         variant, rows = fan.VARIANTS[key], defaultdict(list)
         numbers = range(options.first, options.first + (options.deals or _MOST_DEALS.get(key, 200)))
-        for cause, told in losses(variant, numbers, verdicts):
+        for cause, told in losses(variant, numbers, options.played, verdicts):
             rows[cause].append(told)
             every.append(told)
         for cause in sorted(rows, reverse=True):
