@@ -123,19 +123,16 @@ class Claims:
     def hold(self, card: Card, knot: int, liked: Counter[Card]) -> Hold:
         """Why one of a knot's cards stays. Given a choice, it names the best `liked` cards."""
 
+        def obscurity(shut: Shut) -> tuple[bool, bool, int]:
+            """What a card holds down itself is the easiest to see, and a case the hardest."""
+            return shut.bar is Bar.TOO_SOON, shut.by != card, -liked[shut.by or card]
+
         def plainest(mover: Card, shuts: list[Shut]) -> Shut:
-            held = (shut for shut in shuts if not shut.by or self._mask(mover, shut) & knot)
-            # What a card holds down itself is the easiest to see, and a case the hardest.
-            shut = min(
-                held, key=lambda s: (s.bar is Bar.TOO_SOON, s.by != card, -liked[s.by or card])
-            )
-            if (
-                shut.by
-                and shut.bar is Bar.TOO_SOON
-                and (low := self.pinned(self.landings[mover, shut.by]))
-            ):
-                return shut._replace(bar=Bar.PIN, pinned=low)
-            return shut
+            shut = min((s for s in shuts if not s.by or self._mask(mover, s) & knot), key=obscurity)
+            if shut.bar is not Bar.TOO_SOON or not shut.by:
+                return shut
+            low = self.pinned(self.landings[mover, shut.by])
+            return shut._replace(bar=Bar.PIN, pinned=low) if low else shut
 
         if self.stuck[card] & knot:
             return Hold(card, tuple(plainest(card, s) for s in self._shutters[card].values()))

@@ -89,12 +89,19 @@ def _tied(position: Position, case: Case) -> list[Telling]:
 
 
 def _ruled_out(position: Position, case: Case, move: Move) -> Telling:
-    end = _("In this case the {lost} is locked in.")
+    # A pin only offers to lose another card instead.
+    pinned = (shut.pinned for hold in case.holds for shut in hold.ways if shut.pinned)
+    others = sorted({card for card in pinned if card.suit != case.card.suit or card > case.card})
+    if others:
+        end = _("In this case one of these is locked in: {cards}.")
+    else:
+        end = _("In this case the {lost} is locked in.")
     if case.stays:
         other = _("That leaves the other case: the {parent} moves before the {card} goes on it.")
     else:
         other = _("That leaves the other case: the {parent} stays for the {card}.")
-    return tell(position, end, other, lost=case.card, card=move.card, parent=move.to)
+    cards = [case.card, *others]
+    return tell(position, end, other, lost=case.card, cards=cards, card=move.card, parent=move.to)
 
 
 def _draw_for(position: Position, cards: list[Card]) -> Telling:
@@ -115,7 +122,7 @@ def _links(position: Position, hold: Hold) -> Iterator[Telling]:
     for shut in ways:
         if shut not in crowd:
             yield _link(position, hold, shut)
-    if not parents and not position.variant.fills_space(card) and not position.cells:
+    if ways and not parents and not position.variant.fills_space(card) and not position.cells:
         yield tell(position, _("In this game it has nowhere else to go."))
     elif len(crowd) == len(parents) > 0:
         blockers = list(dict.fromkeys(shut.by for shut in crowd if shut.by))

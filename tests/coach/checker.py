@@ -92,7 +92,6 @@ class Story:
         self.after = fan.play(before, move) if move else before
         self.subject = self.trap = self.missed = self.better = None
         self.gain = []  # claims about the coach's move, to check once it has been spelt out
-        self.stuck = set()
 
 
 # Plain reasoning

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 
 import fan
-from fan import parse_card
+from fan import Card, parse_card
 from tests.coach import loss_checker  # noqa: F401
 from tests.coach.checker import TALLY, _written, check, fan_with, is_home, lower, over, reach
 
@@ -56,6 +56,7 @@ def step(*templates):
 class Reader:
     def __init__(self, position, doomed):
         self.at, self.doomed, self.page, self.marks = position, doomed, "", set()
+        self.at_stake = doomed
         self.is_trusted = self.is_spent = False
         self.drawn = None  # the cards of which one has taken the draw
         self._start_proof()
@@ -110,6 +111,9 @@ class Reader:
         return any(by <= self.held and self._holds(case) for by, case in self.shut[card, way])
 
     def _holds(self, case):
+        """A case is a supposition, or the card that would be lost by ignoring a pin."""
+        if isinstance(case, Card):
+            return self._is_among(case, self.at_stake)
         return case is None or case == self.supposed or case in self.known
 
     def _is_locked_in(self, card):
@@ -121,9 +125,9 @@ class Reader:
             for c in (card, *lower(self.at, card))
         )
 
-    def _is_named(self, card):
-        """Whether losing this card makes the opening true."""
-        return any(card == other or card in lower(self.at, other) for other in self.doomed)
+    def _is_among(self, card, cards):
+        """Whether losing this card loses one of those."""
+        return any(card == other or card in lower(self.at, other) for other in cards)
 
     def _note(self, card, way, *by, case=None):
         if self.host and self.host[0] != card:
@@ -204,11 +208,10 @@ class Reader:
         self.buried.add(parent)
         has_no_other_way = variant.parents(card) == (parent,) and not variant.cells
         return (
-            self._note(card, parent, parent)
+            self._note(card, parent, parent, case=low)
             and has_no_other_way
             and low in lower(self.at, card)
             and self._covers(parent, low)
-            and self._is_named(low)
         )
 
     # Cases
@@ -258,11 +261,13 @@ class Reader:
         self._must_be_a_knot()
         return self.marks == self.held and f"So {len(self.held)} cards" in self.page
 
-    @step("In this case the C is locked in.")
-    def _case_lost(self, card):
+    @step("In this case the C is locked in.", "In this case one of these is locked in: CS.")
+    def _case_lost(self, *cards):
+        self.at_stake = cards
         self._must_be_a_knot()
-        self.is_spent = True
-        return self._is_locked_in(card) and self._is_named(card)
+        self.at_stake, self.is_spent = self.doomed, True
+        is_named = all(self._is_among(card, self.doomed) for card in cards)
+        return is_named and any(map(self._is_locked_in, cards))
 
     @step("That leaves the other case: the C stays for the C.")
     def _so_it_stays(self, parent, card, stays=True):
