@@ -16,11 +16,13 @@ from fan.course.students import (
     ABOUT_WAITING,
     NODES,
     careless_moves,
+    example_moves,
     hasty_move,
     meets,
     moves_with,
     moves_without,
     reach,
+    temptation,
     wins,
 )
 from fan.course.tables import cards_left, packed, random_table, rearranged, smaller_tables
@@ -69,11 +71,14 @@ _MOST_CARDS_WITHOUT_REDEAL = 40  # more than these can seldom all go home in one
 
 
 def find_task(variant: Variant, key: Key, stage: Stage, care: int = 1) -> Search[Task]:
-    """Always the same board. More `care` takes that many times as long, for a plainer one."""
+    """Always the same board. More `care` takes longer, and gives a plainer one."""
     random = Random(f"{key} {stage}")
     if stage is Stage.DEAL:
         return (yield from _find_deal(variant, key, random, care))
-    return _task((yield from _find_drill(variant, key, _WISHES[stage], random, care)))
+    found = []
+    for _ in range(care if stage is Stage.SHOW else 1):
+        found.append((yield from _find_drill(variant, key, _WISHES[stage], random, care)))
+    return _task(min(found, key=lambda drill: drill.size))
 
 
 def find_puzzle(variant: Variant, key: Key, seed: int) -> Search[Task]:
@@ -148,6 +153,7 @@ class _Finder:
     ) -> None:
         self._variant, self._key, self._wish, self._random = variant, key, wish, random
         self._known, self._care = level_of(variant, key), care
+        self._is_example = wish is _WISHES[Stage.SHOW]
         self._slack = tried // _PATIENCE
         self._is_strict = self._slack // care < _STRICT_STEPS
 
@@ -210,6 +216,10 @@ class _Finder:
         moves, aim = aims[0]
         if not (yield from meets(start, line, aim, most)):
             return None
+        if self._is_example and not (
+            yield from meets(start, example_moves(start, self._key), aim, most)
+        ):
+            return None
         if self._is_strict and not (yield from self._is_needed(start, advices[0], aim, most)):
             return None
         rival = advices[0].rival
@@ -233,20 +243,20 @@ class _Finder:
 
     def _is_needed(self, start: Position, advice: Advice, aim: Card, most: int) -> Search[bool]:
         """What the technique warns of has to be a real mistake, and the other student to fail."""
-        hasty = hasty_move(start, self._key)
-        warned = (hasty,) if hasty else advice.rival.moves if advice.rival else ()
-        if warned and warned != (REDEAL,):
-            if (yield from reach(reduce(rules.play, warned, start))) in (None, most):
+        key = self._key
+        if warned := temptation(start, key):
+            end = reduce(rules.play, warned.moves, start)
+            if warned.moves and (yield from reach(end)) in (None, most):
                 return False
-        elif next(moves_without(start, self._key), None) == advice.move:
+        elif key in ABOUT_WAITING or (self._is_example and key is Key.PARENT_FIRST) or next(moves_without(start, key), None) == advice.move:
             return False
-        return (yield from meets(start, moves_without(start, self._key), aim, most)) is False
+        return (yield from meets(start, moves_without(start, key), aim, most)) is False
 
     def _plainer(self, drill: _Drill) -> Search[_Drill]:
         """Takes cards away, and where none can go, moves them about until one can."""
         fewest, random = self._wish.shrunk_to, self._random
         smaller = smaller_tables(drill.start, random)
-        for _ in range(_CHANGES * self._care * (1 if fewest else 3)):
+        for _ in range(_CHANGES * self._care * (1 + self._is_example)):
             yield 0
             if cards_left(drill.start) <= fewest:
                 break

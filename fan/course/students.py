@@ -9,7 +9,7 @@ from fan.engine import rules
 from fan.engine.cards import Card
 from fan.engine.moves import HOME, REDEAL, AnyMove, Move
 from fan.engine.position import Position
-from fan.method import Key, advise, play, techniques
+from fan.method import Key, Objection, advise, objection, play, techniques
 from fan.solver import Search
 
 NODES = 600  # few, since the player waits for the same searches after each move
@@ -44,6 +44,25 @@ def moves_without(position: Position, key: Key) -> Iterator[AnyMove]:
         move = (not is_spent and hasty_move(position, key)) or advice.move
         yield move
         position = rules.play(position, move)
+
+
+def temptation(position: Position, key: Key) -> Objection | None:
+    """What the technique has against the play of a student who lacks it."""
+    known = level_of(position.variant, key)
+    if (advice := advise(position, known)) and advice.rival and key not in ABOUT_WAITING:
+        return advice.rival
+    theirs = hasty_move(position, key) or next(moves_without(position, key), None)
+    found = objection(position, theirs, known) if theirs else None
+    return found if found and found.technique is key else None
+
+
+def example_moves(position: Position, key: Key) -> Iterator[AnyMove]:
+    """The whole of the first chain, with no stop for free moves, and then the method's play."""
+    advice = advise(position, level_of(position.variant, key))
+    for move in advice.chain.moves if advice and advice.chain else ():
+        yield move
+        position = rules.play(position, move)
+    yield from moves_with(position, key)
 
 
 def careless_moves(position: Position, random: Random) -> Iterator[AnyMove]:

@@ -8,7 +8,7 @@ from fan.coach.facts import WON, is_lost
 from fan.course.chapters import Stage, Step, Task, chapter_of, level_of, taught_in
 from fan.engine import rules
 from fan.engine.errors import NotationError
-from fan.engine.position import Position
+from fan.engine.moves import HOME, AnyMove, Move, unnumbered
 from fan.engine.variant import Variant
 from fan.formats.codec import start_of
 from fan.formats.links import Link
@@ -20,7 +20,7 @@ from fan.modes.mode import Mode
 from fan.modes.scene import Button, Look, Marks, Message, Scene, marks_of
 from fan.modes.searches import Priority, unavailable
 from fan.text import course as words
-from fan.text.hints import with_route
+from fan.text.hints import tell_step, with_route
 from fan.text.telling import Telling, tell
 from fan.tree import Cursor, Node
 
@@ -45,6 +45,7 @@ class Drill(Mode):
         self._try = None if step else self._learner.try_on(task.code)
         self._judged: set[Node] = set()  # no move up to these is left to be judged
         self._rated = ""  # what this try did to the rating
+        self._leads: dict[Node, Telling | None] = {}
         self._misses: dict[Node, tuple[Telling, str]] = {}
 
     def link(self) -> Link:
@@ -182,21 +183,30 @@ class Drill(Mode):
     def is_example(self) -> bool:
         return bool(self.step and self.step.stage == Stage.SHOW)
 
-    @cached_property
-    def _example(self) -> dict[Position, method.Advice]:
-        return dict(method.play(self.node.root.position, self.known))
-
     def _lead(self) -> _Said | None:
         """In the example, the next move. A player who strays is left to find their own way."""
-        position = self.node.position
-        if not self.is_example or self._is_met(self.node):
-            return None
-        if not (advice := self._example.get(position)):
-            advice = method.advise(position, self.known)
-            if not advice or not advice.is_sure:
+        lead = None
+        for node in self.node.path if self.is_example else ():
+            if node.parent and not (lead and _follows(node, lead.arrows[0])):
                 return None
-        told = with_route(words.tell_lead(position, advice), advice.move)
-        return self._message(told), marks_of(told, advice.move)
+            if node not in self._leads:
+                self._leads[node] = self._lead_at(node)
+            lead = self._leads[node]
+        if not lead or self._is_met(self._end):
+            return None
+        told = with_route(lead, lead.arrows[0])
+        return self._message(told), marks_of(told, lead.arrows[0])
+
+    def _lead_at(self, node: Node) -> Telling | None:
+        """The chain that was explained is played to its end, before any free move."""
+        position, first = node.position, method.advise(node.root.position, self.known)
+        chain = first.chain.moves if first and first.chain and first.chain.moves[1:] else ()
+        played = set(map(unnumbered, node.moves))
+        rest = tuple(m for m in chain if m not in played and not position.is_home(m.card))
+        if rest and not rules.refusal(position, rest[0]):
+            return tell_step(position, rest)
+        advice = method.advise(position, self.known)
+        return words.tell_lead(position, advice) if advice else None
 
     def _missed(self, mistake: Node) -> _Said:
         if mistake not in self._misses:
@@ -232,6 +242,13 @@ class Drill(Mode):
         return Message(
             words.chapter_sentence(self._key), buttons, f"✓ {name}", (count,), is_large=True
         )
+
+
+def _follows(node: Node, lead: AnyMove) -> bool:
+    """A card that is safe at home may go there out of turn."""
+    move, before = unnumbered(node.move), node.before.position
+    is_safe = isinstance(move, Move) and move.to == HOME and rules.is_safe_home(before, move.card)
+    return is_safe or move == unnumbered(lead)
 
 
 class Introduction(Explanation):

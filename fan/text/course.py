@@ -7,7 +7,7 @@ from functools import reduce
 from fan.course.chapters import Stage, Step, chapter_of, chapters, level_of, taught_in
 from fan.course.learner import GAPS, is_due
 from fan.course.rating import level
-from fan.course.students import hasty_move
+from fan.course.students import temptation
 from fan.engine import rules
 from fan.engine.cards import Card
 from fan.engine.moves import AnyMove, Move
@@ -255,10 +255,11 @@ def tell_example(start: Position, key: Key, aim: Card) -> list[Telling]:
     *pages, rule = tell_idea(start, key)
     pages.append(tell(start, _("Here is an example. The aim is to get the {aim} home."), aim=aim))
     if advice := advise(start, known):
-        hasty = hasty_move(start, key)
-        if rival := objection(start, hasty, known) if hasty else advice.rival:
+        first, *rest = _tell_right_way(start, advice, key)
+        if rival := temptation(start, key):
             pages += _tell_rival(start, rival)
-        pages += _tell_right_way(start, advice, key)
+            first = joined([tell(start, _("Now for the better way.")), first])
+        pages += [first, *rest]
     return [*pages, rule]
 
 
@@ -267,13 +268,20 @@ def _tell_rival(start: Position, rival: Objection) -> list[Telling]:
     if not moves or rules.is_draw(start, moves[0]):
         return method.tell_objection(start, rival)
     end = reduce(rules.play, moves, start)
-    tempting = tell(start, _("It is tempting to play {moves}."), moves=list(moves), arrows=moves)
+    tempting = tell(
+        start, _("It is tempting to play {moves}."), moves=list(moves), arrows=moves[:2]
+    )
     warning, *waits = method.tell_objection(start, rival)
     if rival.ring:
         words = _("But then the {holder} shuts in the {card}.")
         warning = tell(end, words, holder=rival.ring.cards[0], card=rival.ring.shut)
     elif key in _TALLIES:
         warning = _tell_tally(start, moves, key, _("That would lead here."))
+    elif key is Key.PARENT_FIRST:
+        words = _("But then the {parent} could not move off the cards that it covers.")
+        warning = tell(end, words, parent=rival.cards[0])
+    elif key is Key.TRACE:
+        warning = tell(end, _("But then no chain would reach the {card}."), card=rival.cards[0])
     cost = _("Fewer cards could then go home.") if end.redeals else _("The game would be lost.")
     pages = [tempting, warning, *waits]
     return [*pages[:-1], joined([pages[-1], tell(end, cost)])]
@@ -282,11 +290,9 @@ def _tell_rival(start: Position, rival: Objection) -> list[Telling]:
 def _tell_right_way(start: Position, advice: Advice, key: Key) -> list[Telling]:
     chain = advice.chain
     if not chain or len(chain.moves) == 1:
-        pages = method.tell_advice(start, advice._replace(rival=None))[:1]
+        pages = [tell_lead(start, advice)]
     else:
         pages = method.tell_chain(start, chain)
-    if advice.rival:
-        pages[0] = joined([tell(start, _("Now for the better way.")), pages[0]])
     if chain and key in _TALLIES:
         opening = _("With the safe moves after it, that leads here.")
         opening = opening if chain.then else _("That leads here.")
@@ -320,7 +326,7 @@ def reminder(key: Key, stage: str) -> str:
 
 
 def tell_lead(position: Position, advice: Advice) -> Telling:
-    """One move of the example, for the player to make."""
+    """A move and its reason, with no more than that."""
     return method.tell_advice(position, advice._replace(rival=None))[0]
 
 

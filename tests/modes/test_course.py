@@ -164,6 +164,13 @@ def results(table):
     return [attempt.is_solved for attempt in learner(table).tries]
 
 
+def win(table):
+    for move in fan.solve(table.position).moves:
+        if not fan.is_won(table.position):  # the last cards go home by themselves
+            table.play(move)
+    return table
+
+
 def test_only_the_first_unaided_try_at_a_puzzle_is_rated(visit):
     table = visit("?game=fan&deal=2").do(commands.puzzles)
     first = table.position
@@ -200,8 +207,7 @@ def test_a_first_try_at_a_deal_is_rated_if_it_is_won_or_spoilt(visit):
     table.host.finish()
     assert results(table) == []
     table.modes.dealer.open(fan.FAN, "2")
-    table.play(*fan.solve(table.position).moves)
-    assert results(table) == [True]
+    assert results(win(table)) == [True]
 
     other = Table(Device(), "?game=fan&deal=2").play(*opening_mistake().moves)
     other.modes.dealer.open(fan.FAN, "3")
@@ -211,4 +217,4 @@ def test_a_first_try_at_a_deal_is_rated_if_it_is_won_or_spoilt(visit):
 
 def test_a_deal_won_with_a_hint_is_not_rated(visit):
     table = visit("?game=fan&deal=2").do(commands.hint)
-    assert results(table.play(*fan.solve(table.position).moves)) == []
+    assert results(win(table)) == []

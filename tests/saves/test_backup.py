@@ -67,12 +67,12 @@ def test_progress_belongs_to_its_player_and_is_merged_on_import(device, session,
     ours, theirs = {"a-later-field": 1}, {"another": [2]}
     for tab, progress in ((session, ours), (other, theirs)):
         sign_in(tab, "Ada")
-        tab.progress = progress
+        tab.players.set_progress(tab.players.current, progress)
     sign_in(session, "Bo")
     for _ in range(2):
         carry(other, session)
         again = device.tab()
-        assert again.progress == {}
+        assert again.players.progress(again.players.current) == {}
         assert again.players.progress(again.players.find("Ada")) == ours | theirs
 
 

@@ -88,7 +88,6 @@ def test_version_2_opens_whole(upgraded):
     assert (result.in_a_row, result.most_in_a_row) == (1, 2)
     assert (result.best_seconds, result.fewest_moves) == (70, 64)
     assert result.by_grade == {"easy": (3, 3), "medium": (0, 1), "hard": (0, 1)}
-    assert result.decisions == [(4, 5), (1, 3)]
     assert session.summary(FAN)[-2:] == (1, True)
     outcomes = {entry.code: entry.outcome for entry in result.history}
     assert (outcomes["2"], outcomes["4"]) == (Outcome.DEAD_END, Outcome.GIVEN_UP)

@@ -57,7 +57,7 @@ def test_no_game_and_no_mistake_pushes_another_out(device, session):
 
 def test_a_mistake_is_kept_once_and_stays_solved(device, session):
     session.shelf.add_mistakes(made := mistakes(FAN, [1, 2, 3]))
-    session.shelf.note_solved(made[1].board)
+    session.shelf.add_mistakes([made[1]._replace(is_solved=True)])
     session.shelf.add_mistakes(made)
     assert [mistake.is_solved for mistake in device.tab().shelf.mistakes()] == [False, True, False]
     assert len(session.shelf.latest_lessons()) == 3

@@ -16,7 +16,7 @@ from fan.engine.variant import Variant
 from fan.games import VARIANTS
 
 # Most players take the course in one of the first games, and progress carries over to the rest.
-_FIRST_GAMES, _CARE_FOR_THOSE = 2, 4
+_FIRST_GAMES, _CARE_FOR_THOSE = 2, 3
 _HEAD = '''"""Made by `python -m web.site.course`. A board and an aim for each step."""
 # ruff: noqa: E501
 
