@@ -196,35 +196,41 @@ class _Finder:
         return True
 
     def _at(self, start: Position) -> Search[_Drill | None]:
-        """The drill that starts here, if there is one."""
-        advices, wish = self._advices(start), self._wish
-        line = [advice.move for advice in advices if isinstance(advice.move, Move)]
-        fewest = max(
-            wish.builds - self._slack // 3, 1 + (self._key is Key.FREE and self._slack < 5)
-        )
-        chain = advices[0].chain if advices else None
-        aims = [
-            (index + 1, move.card)
-            for index, move in enumerate(line)
-            if move.to == HOME
-            and start.covers(move.card)
-            and index + 1 >= len(chain.moves if chain else ())
-            and sum(before.to != HOME for before in line[:index]) >= fewest
-        ]
-        if not aims or not (most := (yield from reach(start))):
+        """The drill that starts here, if there is one. The cheapest tests come first."""
+        key = self._key
+        if not (most := (yield from reach(start))):
             return None
-        moves, aim = aims[0]
-        if not (yield from meets(start, line, aim, most)):
+        if self._is_strict and not (yield from self._is_a_fork(start, most)):
             return None
-        if self._is_example and not (
-            yield from meets(start, example_moves(start, self._key), aim, most)
-        ):
+        advices = self._advices(start)
+        if not (goal := self._goal(start, advices)):
             return None
-        if self._is_strict and not (yield from self._is_needed(start, advices[0], aim, most)):
+        moves, aim = goal
+        if not (yield from meets(start, (advice.move for advice in advices), aim, most)):
+            return None
+        if self._is_example and not (yield from meets(start, example_moves(start, key), aim, most)):
+            return None
+        theirs = moves_without(start, key)
+        if self._is_strict and (yield from meets(start, theirs, aim, most)) is not False:
             return None
         rival = advices[0].rival
         told = moves + len(rival.moves + rival.cards if rival else ())
         return _Drill(start, aim, cards_left(start) + told, most)
+
+    def _goal(self, start: Position, advices: list[Advice]) -> tuple[int, Card] | None:
+        """The first covered card that goes home after some work, and the moves that it takes."""
+        chain = advices[0].chain if advices else None
+        builds = max(self._wish.builds - self._slack // 3, 1)
+        if self._key is Key.FREE and self._slack < 5:
+            builds = max(builds, 2)  # so that one free move is seen to open another
+        for moves, advice in enumerate(advices, 1):
+            assert isinstance(advice.move, Move)
+            card, to = advice.move
+            builds -= to != HOME
+            is_late_enough = builds <= 0 and moves >= len(chain.moves if chain else ())
+            if to == HOME and start.covers(card) and is_late_enough:
+                return moves, card
+        return None
 
     def _advices(self, start: Position) -> list[Advice]:
         """The start of the method's play in this deal, for as long as it has reasons."""
@@ -241,16 +247,15 @@ class _Finder:
             takewhile(has_reason, islice(advices, self._wish.moves + min(self._slack // 2, 8)))
         )
 
-    def _is_needed(self, start: Position, advice: Advice, aim: Card, most: int) -> Search[bool]:
-        """What the technique warns of has to be a real mistake, and the other student to fail."""
+    def _is_a_fork(self, start: Position, most: int) -> Search[bool]:
+        """Whether the students part here. What the technique warns of must be a real mistake."""
         key = self._key
         if warned := temptation(start, key):
             end = reduce(rules.play, warned.moves, start)
-            if warned.moves and (yield from reach(end)) in (None, most):
-                return False
-        elif key in ABOUT_WAITING or (self._is_example and key is Key.PARENT_FIRST) or next(moves_without(start, key), None) == advice.move:
+            return not warned.moves or (yield from reach(end)) not in (None, most)
+        if key in ABOUT_WAITING or (self._is_example and key is Key.PARENT_FIRST):
             return False
-        return (yield from meets(start, moves_without(start, key), aim, most)) is False
+        return next(moves_without(start, key), None) != next(moves_with(start, key), None)
 
     def _plainer(self, drill: _Drill) -> Search[_Drill]:
         """Takes cards away, and where none can go, moves them about until one can."""

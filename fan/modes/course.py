@@ -15,6 +15,7 @@ from fan.language import _
 from fan.method import Key
 from fan.modes import commands
 from fan.modes.scene import Button
+from fan.modes.searches import Priority
 from fan.saves.progress import Try
 from fan.text.course import chapter_name
 
@@ -122,14 +123,19 @@ class Course:
 
     # Each board is made while the one before is being solved.
 
+    def prepare_puzzle(self) -> None:
+        learner = self.learner
+        if all(attempt.is_solved is not None for attempt in learner.tries):
+            self._prepare((learner.variant, next_technique(learner.variant, learner.tries), None))
+
     def _prepare(self, wanted: _Wanted) -> None:
         if wanted not in self._making or self._making[wanted].done():
-            self._making[wanted] = self._modes.searches.in_background(partial(self._make, wanted))
+            job = partial(self._make, wanted)
+            self._making[wanted] = self._modes.searches.in_background(job, Priority.SHOWN)
 
     async def _task(self, wanted: _Wanted) -> Task:
-        """Idle work may be waiting behind a long search, so it is asked for again."""
-        if making := self._making.pop(wanted, None):
-            making.cancel()
+        if making := self._making.get(wanted):
+            await asyncio.wait([making])
         return await self._make(wanted)
 
     async def _make(self, wanted: _Wanted) -> Task:

@@ -33,6 +33,8 @@ def fill_learn(modes: ModeStack) -> None:
     by_id("chapters").replaceChildren(*rows)
     by_id("earlier").replaceChildren(*(earlier := _earlier(learner, today)))
     by_id("earlier-puzzles").hidden = not earlier
+    if ratings:  # a hard one can take seconds to make
+        modes.course.prepare_puzzle()
 
 
 def _flag(is_set: bool) -> str | None:

@@ -6,6 +6,7 @@ same on any machine.
 """
 
 import argparse
+import time
 from pathlib import Path
 
 from fan.cli.searches import finish
@@ -51,7 +52,7 @@ def main() -> None:
         for step in (Step(key, stage) for key in taught_in(variant) for stage in Stage):
             task = _task(variant, step, afresh=arguments.afresh)
             tables[game][step.name] = f"{task.code} {task.aim or ''}".strip()
-            print(game, step.name, flush=True)
+            print(f"{game} {step.name}: {time.process_time():.0f} s", flush=True)
         _write(tables)
 
 
