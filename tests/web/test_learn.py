@@ -1,11 +1,12 @@
-"""The first lesson and the puzzles, by touch."""
+"""Learn, the course and the puzzles, by touch on the smallest phone."""
 
 from playwright.sync_api import expect
 
 import fan
-from fan.formats.codec import board_code
+from fan import method
+from fan.course.chapters import Stage, Step, level_of, made_ahead
+from fan.formats.codec import board_code, start_of
 from fan.formats.links import Link, parse_link
-from fan.text.tutorial import basics
 from tests.boards import position_of
 from tests.web.player import PHONE
 from tests.web.test_access import AUDIT
@@ -14,8 +15,6 @@ from web.site.project import Project
 # The Jack has to reach the Queen before the 10 may lie on it. The King of spades can wait.
 PUZZLE = position_of(fan.FAN, "8H TH", "9H JH", "KH QH", "KS")
 CLIPBOARD = "navigator.clipboard.writeText = async text => { window.copied = text; };"
-
-
 SMALLEST = PHONE | {"viewport": {"width": 320, "height": 568}}
 
 
@@ -27,84 +26,77 @@ def says(player, text):
     expect(player.page.locator("#exercise")).to_contain_text(text)
 
 
-def test_the_first_lesson_is_offered_once_and_leaves_the_game_as_it_was(visit):
+def tap_by_the_method(player, start, key, aim):
+    for position, advice in method.play(start, level_of(fan.FAN, key)):
+        if position.is_home(aim) or fan.engine.rules.is_descending(position):
+            break
+        player.tap(advice.move.card)
+
+
+def test_a_newcomer_goes_from_the_first_lesson_into_a_chapter_and_is_brought_back_to_it(visit):
     player = visit(before=axe(), **SMALLEST)
-    page, offer = player.page, player.page.locator("#offer")
-    expect(offer).to_contain_text("To win, send every card home.")
-    game = player.piles()
+    page, game = player.page, player.piles()
     player.press("Teach me")
-    player.sees(basics()[0].start)
-    player.tap("2H")
-    expect(player.message).to_contain_text("covered")
     says(player, "Tap the A♥")
-    for cards in (["AH", "KS"], ["QH", "KC"]):
+    for cards in (["AH", "KS"], ["QH"], ["KC"]):
         for card in cards:
             player.tap(card)
         player.press("Next")
     player.tap("TH")
     says(player, "A trap!")
-    expect(page.locator("#undo")).to_have_attribute("data-pointed", "")
-    expect(player.ending).to_be_hidden()
-    assert page.evaluate(AUDIT) == []
     player.press("Undo")
     player.tap("JH")
     player.tap("TH")
-    player.press("Start playing")
-    assert player.piles() == game
-    assert player.marked("told") == {}
-    expect(page.locator("#exercise")).to_be_hidden()
-
-    player.choose_game(fan.THREE_SHUFFLES)
-    expect(offer).to_contain_text("New to this game?")
-    player.press("Teach me", "Draw")
-    player.tap("JH")
-    player.press("The basics", "Skip")
-    expect(page.locator("#game")).to_contain_text("Three Shuffles", use_inner_text=True)
-    player.choose_game(fan.FAN)
-    player.choose("Menu", "First lesson")
-    says(player, "1/3")
+    player.press("Next: Free moves", "Next")
+    expect(page.locator("#panel-count")).to_contain_text("2/")
+    assert page.evaluate(AUDIT) == []
     player.reload()
+    expect(page.locator("#panel-count")).to_contain_text("2/")
+    page.go_back()
+    says(player, "1/5")
+    task = made_ahead(fan.FAN, Step(method.Key.FREE, Stage.SHOW))
+    tap_by_the_method(player, start_of(fan.FAN, task.code), method.Key.FREE, task.aim)
+    player.press("Next")
+    says(player, "2/5")
+    assert page.evaluate(AUDIT) == []
+    page.go_back()
+    expect(page.locator("#exercise")).to_be_hidden()
     assert player.piles() == game
-    assert player.figures()["Won"] == "0"
-    expect(offer).to_be_hidden()
+
+    player.choose("Menu", "Learn")
+    expect(page.locator("#learn-next")).to_contain_text("chapter 2, step 2 of 5")
+    page.locator("#chapters summary").nth(1).tap()
+    expect(player.button("✓ The idea")).to_be_visible()
+    assert page.evaluate(AUDIT) == []
+    page.locator("#learn-next").tap()
+    says(player, "2/5")
 
 
-def test_puzzles_from_a_link_from_a_mistake_and_from_the_solver(visit):
+def test_a_released_puzzle_link_leads_on_to_a_rated_puzzle_that_can_be_opened_again(visit):
     link = Link(fan.FAN, puzzle=board_code(PUZZLE))
     player = visit(f"{link}.", before=CLIPBOARD + axe(), **SMALLEST)
     page = player.page
-    player.sees(PUZZLE)
     says(player, "Find the move that keeps the win.")
     player.tap("KS")
     says(player, "The real choice is still to come")
     player.tap("TH")
-    expect(page.locator("#lesson")).to_contain_text("Pinned card")
-    player.press("Try again")
+    player.panel.get_by_role("button", name="Try again").tap()
     player.tap("JH")
     says(player, "Right!")
+    player.press("Next")
+    says(player, "keep the game winnable")
+    player.choose("More", "Copy link")
+    rated = parse_link("?" + page.evaluate("copied").partition("?")[2])
+    start = start_of(fan.FAN, rated.puzzle)
+    tap_by_the_method(player, start, method.Key.FREE, rated.aim)
+    says(player, ", rated ")
     assert page.evaluate(AUDIT) == []
-    player.press("The trap")
-    expect(page.locator("#lesson")).to_contain_text("The trap was 10♥")
+
+    player.choose("Menu", "Statistics")
+    expect(page.locator("#rating")).to_contain_text(", rated ")
     player.press("Close")
-    player.choose("More", "Copy link")
-    assert parse_link("?" + page.evaluate("copied").partition("?")[2]) == link
-
-    player.choose("More", "Pinned card")
-    says(player, "Find the move")
-    player.choose("More", "Copy link")
-    made = parse_link("?" + page.evaluate("copied").partition("?")[2])
-    assert made != link
-
-    player.visit(str(Link(fan.FAN, board_code(PUZZLE))))
-    player.tap("TH")
-    player.tap("8H")
-    player.tap("KS")
-    player.press("See what went wrong", "Close")
-    player.choose("Menu", "Puzzles")
-    says(player, "You slipped here once.")
-    player.sees(PUZZLE)
-    player.tap("JH")
-    says(player, "Right!")
-    player.press("More")
-    expect(page.locator("#puzzle-kinds")).not_to_contain_text("from your games")
-    assert page.evaluate(AUDIT) == []
+    player.choose("Menu", "Learn")
+    page.get_by_text("Earlier puzzles").tap()
+    expect(page.locator("#earlier")).to_contain_text("Solved")
+    player.press("Replay")
+    player.sees(start)

@@ -105,10 +105,22 @@ class Tour:
             self.see(f"{variant.key}-hint", "[data-hint=from]", "hint")
 
     def lesson(self):
-        self.see("tutorial", "#exercise", "menu", "tutorial")
+        self.see("learn", "#learn[open]", "menu", "learn")
+        self.tap("#chapters li:nth-child(3) summary")
+        self.look("learn-chapter")
+        self.tap('#chapters [data-value="pin.show"]')
+        self.see("idea", "#panel[open] #panel-buttons button")
+        self.run("close-panel")
+        self.see("example", "#exercise")
+        self.run("menu", "learn")
+        self.tap("#chapters li:nth-child(3) summary")
+        self.tap('#chapters [data-value="pin.full"]')
+        self.see("drill", "#exercise ul")
+        self.see("tutorial", "#exercise", "menu", "learn", "course")
         self.player.tap("2H")
         self.see("refusal", "#message")
-        self.run("leave-exercise")
+        self.page.go_back()
+        expect(self.page.locator("#exercise")).to_be_hidden()
 
     def loss(self):
         game = stuck_game()
@@ -144,9 +156,10 @@ class Tour:
         self.player.visit(str(Link(fan.FAN, puzzle=board_code(PUZZLE))))
         self.see("puzzle", "#exercise")
         self.player.tap("JH")
-        self.see("puzzle-solved", '#exercise [data-action="next-puzzle"]')
-        self.see("puzzle-menu", "#puzzle-menu[open]", "puzzle-menu")
-        self.run("leave-exercise")
+        self.see("puzzle-solved", "#exercise .primary")
+        self.tap("#exercise button:last-child")
+        self.see("puzzle-menu", "#puzzle-menu[open]")
+        self.run("leave-puzzle")
 
     def dialogs(self):
         for dialog in ("menu", "games", "deals", "settings"):

@@ -44,9 +44,11 @@ def _write(tables: dict[str, dict[str, str]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", choices=VARIANTS, metavar="GAME")
+    parser.add_argument("games", nargs="*", metavar="GAME")
     parser.add_argument("--afresh", action="store_true")
     arguments, tables = parser.parse_args(), dict(boards.BOARDS)
+    if unknown := set(arguments.games) - set(VARIANTS):
+        parser.error(f"no such game: {', '.join(sorted(unknown))}")
     for game in arguments.games or VARIANTS:
         variant, tables[game] = VARIANTS[game], {}
         for step in (Step(key, stage) for key in taught_in(variant) for stage in Stage):
