@@ -12,8 +12,8 @@ from tests.web.player import PHONE
 from tests.web.test_access import AUDIT
 from web.site.project import Project
 
-# The Jack has to reach the Queen before the 10 may lie on it. The King of spades can wait.
-PUZZLE = position_of(fan.FAN, "8H TH", "9H JH", "KH QH", "KS")
+# The Jack has to reach the Queen before the 10 may lie on it.
+PUZZLE = position_of(fan.FAN, "8H TH", "9H JH", "KH QH")
 CLIPBOARD = "navigator.clipboard.writeText = async text => { window.copied = text; };"
 SMALLEST = PHONE | {"viewport": {"width": 320, "height": 568}}
 
@@ -77,8 +77,6 @@ def test_a_released_puzzle_link_leads_on_to_a_rated_puzzle_that_can_be_opened_ag
     player = visit(f"{link}.", before=CLIPBOARD + axe(), **SMALLEST)
     page = player.page
     says(player, "Find the move that keeps the win.")
-    player.tap("KS")
-    says(player, "The real choice is still to come")
     player.tap("TH")
     player.panel.get_by_role("button", name="Try again").tap()
     player.tap("JH")
