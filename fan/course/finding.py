@@ -6,12 +6,13 @@ second does not. For a tiny board, cards are taken away for as long as that stay
 starts out choosy, and asks for less the longer it takes, so it ends under any house rules.
 """
 
+from collections.abc import Iterator
 from functools import reduce
 from itertools import count, islice, takewhile
 from random import Random
 from typing import NamedTuple
 
-from fan.course.chapters import Stage, Task, level_of
+from fan.course.chapters import Stage, Step, Task, level_of, made_ahead
 from fan.course.students import (
     ABOUT_WAITING,
     NODES,
@@ -25,7 +26,7 @@ from fan.course.students import (
     temptation,
     wins,
 )
-from fan.course.tables import cards_left, packed, random_table, rearranged, smaller_tables
+from fan.course.tables import cards_left, moved_to, packed, random_table, rearranged, smaller_tables
 from fan.dealing.shuffles import winning_line
 from fan.engine import rules
 from fan.engine.cards import DECK, Card
@@ -34,6 +35,7 @@ from fan.engine.moves import HOME, REDEAL, Move
 from fan.engine.position import Position
 from fan.engine.variant import Building, Variant
 from fan.formats.codec import board_code, start_of
+from fan.games import VARIANTS
 from fan.method import Advice, Key, advise, play
 from fan.solver import Search
 
@@ -66,6 +68,7 @@ _PUZZLE = _Wish(32, 11, 2, 2)
 _CHANGES = 100  # that are tried on a table, to make it plainer
 _PATIENCE = 40  # the tables that are tried before a wish is eased by one step
 _STRICT_STEPS = 25  # after these, it is enough that the technique is used
+_STEPS_TO_BORROW = 8  # another game's board saves the whole search, so less is asked of it
 _MOST_CARDS_GONE = 0.2  # of the table, before the drill starts
 _MOST_CARDS_WITHOUT_REDEAL = 40  # more than these can seldom all go home in one deal
 
@@ -75,6 +78,10 @@ def find_task(variant: Variant, key: Key, stage: Stage, care: int = 1) -> Search
     random = Random(f"{key} {stage}")
     if stage is Stage.DEAL:
         return (yield from _find_deal(variant, key, random, care))
+    finder = _Finder(variant, key, _WISHES[stage], random, 1, tried=_PATIENCE * _STEPS_TO_BORROW)
+    for table in _tables_of_others(variant, Step(key, stage)):
+        if drill := (yield from finder.borrow(table)):
+            return _task(drill)
     found = []
     for _ in range(care if stage is Stage.SHOW else 1):
         found.append((yield from _find_drill(variant, key, _WISHES[stage], random, care)))
@@ -96,6 +103,13 @@ def teaches(variant: Variant, key: Key, task: Task) -> Search[bool]:
     ):
         return False
     return (yield from meets(start, theirs, task.aim, most)) is False
+
+
+def _tables_of_others(variant: Variant, step: Step) -> Iterator[Position]:
+    for other in VARIANTS.values():
+        task = made_ahead(other, step) if other != variant else None
+        if task and (table := moved_to(variant, start_of(other, task.code))):
+            yield table
 
 
 def _task(drill: _Drill) -> Task:
@@ -170,14 +184,23 @@ class _Finder:
                 return None if (yield from self._is_luck_enough(drill)) else drill
         return None
 
+    def borrow(self, table: Position) -> Search[_Drill | None]:
+        advice = advise(start := self._equipped(table), self._known)
+        return (
+            (yield from self._at(start)) if advice and self._calls_for_it(start, advice) else None
+        )
+
     def _table(self) -> Position:
         """Sizes spread as the search goes on: some techniques need room, and others luck."""
         spread, wanted = min(2 * self._slack, 14), self._wish.cards
         size = wanted + self._random.randint(
             -spread // 2 if wanted < len(DECK) else -spread, spread
         )
-        table = random_table(self._variant, size, self._random)
-        is_large = size > _MOST_CARDS_WITHOUT_REDEAL
+        return self._equipped(random_table(self._variant, size, self._random))
+
+    def _equipped(self, table: Position) -> Position:
+        """With redeals or the draw only where needed, so that the win is what is at stake."""
+        is_large = cards_left(table) > _MOST_CARDS_WITHOUT_REDEAL
         if self._key is Key.REDEAL or (is_large and self._key is not Key.DRAW):
             return table
         draws = self._variant.draws * (self._key is Key.DRAW)

@@ -67,7 +67,7 @@ def example_moves(position: Position, key: Key) -> Iterator[AnyMove]:
 
 def careless_moves(position: Position, random: Random) -> Iterator[AnyMove]:
     """Home if it fits, or else anywhere, within this deal."""
-    for _ in range(_LONGEST_TRY):
+    for _ in range(_LONGEST_TRY // 2):
         moves = [move for move in rules.legal_moves(position) if isinstance(move, Move)]
         if not moves:
             return

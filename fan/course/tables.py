@@ -31,6 +31,16 @@ def random_table(variant: Variant, size: int, random: Random) -> Position:
     return Position(variant, (*fans, *spaces), homes, unused_reserve(variant, number))
 
 
+def moved_to(variant: Variant, position: Position) -> Position | None:
+    """Another game's table under these rules, if it fits them."""
+    fans = tuple(fan for fan in position.fans if fan)
+    fits = len(fans) <= variant.fan_count and min(position.foundations) >= variant.starting_rank
+    if not fits or any(position.cells) or max(map(len, fans)) > (variant.fan_limit or len(DECK)):
+        return None
+    fans += ((),) * (variant.fan_count - len(fans))
+    return Position(variant, fans, position.foundations, unused_reserve(variant))
+
+
 def smaller_tables(position: Position, random: Random) -> Iterator[Position]:
     """The same table less one suit, one rank or one card."""
     cards = [card for fan in position.fans for card in fan]

@@ -80,8 +80,12 @@ _IDEAS = {
             " So trace all four suits before you move."
         ),
         N_(
-            "Picture each chain with the free moves that follow it."
-            " Count the cards that it uncovers for the first time, and take the best."
+            "A card is in the way if it covers another and is not built on it."
+            " Each one that moves uncovers a new card."
+        ),
+        N_(
+            "Picture each chain, with the free moves that follow it."
+            " Take the one that leaves the fewest cards in the way."
         ),
     ),
     Key.CELLS: (
@@ -95,7 +99,7 @@ _IDEAS = {
         N_("Sometimes no card that goes home next has a good chain. There is still work to do."),
         N_(
             "Pick a card that is in the way, and trace back from it: where can it go,"
-            " and what covers that place? Compare that chain with the others."
+            " and what covers that place? Up to three moves is enough."
         ),
     ),
     Key.LOCK: (
@@ -394,7 +398,7 @@ def next_words(
         if done.isdisjoint(steps):
             place = _("Next: chapter {chapter}")
         else:
-            place = _("Carry on: chapter {chapter}, step {step} of {total}")
+            place = _("Chapter {chapter}, step {step} of {total}")
         chapter, at = chapters(variant).index(steps) + 1, steps.index(step) + 1
         place = place.format(chapter=chapter, step=at, total=len(steps))
         return place, chapter_name(step.technique), chapter_sentence(step.technique)

@@ -86,6 +86,11 @@ def test_house_rules_have_a_course_too(visit):
     assert table.position.variant == fan.variant_named(HOUSE) and fan.is_won(table.position)
 
 
+def test_a_strong_player_can_go_straight_to_a_chapters_deal(visit):
+    table = solve(visit("?game=fan&learn=free-move.deal"), Key.FREE)
+    assert learner(table).done == set(chapters(fan.FAN)[1])
+
+
 def test_a_mistake_is_stopped_and_named_and_the_step_waits(visit):
     table = visit("?game=fan&learn=pin.small")
     start = table.position

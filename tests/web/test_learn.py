@@ -64,7 +64,7 @@ def test_a_newcomer_goes_from_the_first_lesson_into_a_chapter_and_is_brought_bac
     assert player.piles() == game
 
     player.choose("Menu", "Learn")
-    expect(page.locator("#learn-next")).to_contain_text("chapter 2, step 2 of 5")
+    expect(page.locator("#learn-next")).to_contain_text("Chapter 2, step 2 of 5")
     page.locator("#chapters summary").nth(1).tap()
     expect(player.button("✓ The idea")).to_be_visible()
     assert page.evaluate(AUDIT) == []

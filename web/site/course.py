@@ -17,7 +17,7 @@ from fan.engine.variant import Variant
 from fan.games import VARIANTS
 
 # Most players take the course in one of the first games, and progress carries over to the rest.
-_FIRST_GAMES, _CARE_FOR_THOSE = 2, 3
+_CARE = dict(zip(VARIANTS, (3, 2), strict=False))
 _HEAD = '''"""Made by `python -m web.site.course`. A board and an aim for each step."""
 # ruff: noqa: E501
 
@@ -25,12 +25,12 @@ BOARDS: dict[str, dict[str, str]] = {
 '''
 
 
-def _task(variant: Variant, step: Step, *, afresh: bool) -> Task:
+def _task(variant: Variant, step: Step) -> Task:
     assert step.technique
     key, stage = step.technique, Stage(step.stage)
-    if not afresh and (old := made_ahead(variant, step)) and finish(teaches(variant, key, old)):
+    if (old := made_ahead(variant, step)) and finish(teaches(variant, key, old)):
         return old
-    care = _CARE_FOR_THOSE if variant.key in list(VARIANTS)[:_FIRST_GAMES] else 1
+    care = _CARE.get(variant.key, 1)
     return finish(find_task(variant, key, stage, care if stage in (Stage.SHOW, Stage.SMALL) else 1))
 
 
@@ -46,15 +46,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", metavar="GAME")
     parser.add_argument("--afresh", action="store_true")
-    arguments, tables = parser.parse_args(), dict(boards.BOARDS)
+    arguments, tables = parser.parse_args(), boards.BOARDS
+    if arguments.afresh:
+        for game in arguments.games or VARIANTS:
+            tables.pop(game, None)
     if unknown := set(arguments.games) - set(VARIANTS):
         parser.error(f"no such game: {', '.join(sorted(unknown))}")
     for game in arguments.games or VARIANTS:
-        variant, tables[game] = VARIANTS[game], {}
+        variant, made = VARIANTS[game], {}
         for step in (Step(key, stage) for key in taught_in(variant) for stage in Stage):
-            task = _task(variant, step, afresh=arguments.afresh)
-            tables[game][step.name] = f"{task.code} {task.aim or ''}".strip()
+            task = _task(variant, step)
+            made[step.name] = f"{task.code} {task.aim or ''}".strip()
             print(f"{game} {step.name}: {time.process_time():.0f} s", flush=True)
+        tables[game] = made  # for the later games to borrow from
         _write(tables)
 
 
