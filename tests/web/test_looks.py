@@ -120,6 +120,8 @@ def test_the_switches_of_a_released_version_give_the_same_look(visit):
     player.page.locator("#backup-file").set_input_files(file)
     for picture in ("Night", "Large print Four colours"):
         expect(player.page.get_by_role("radio", name=picture, exact=True)).to_be_checked()
+    player.press("Close")
+    player.choose_game(FAN)  # the file's player was last in another game
     assert faces(player) == "large" and len(styles(player, ".card", "color")) == 4
     assert styles(player, "html", "colorScheme") == {"dark only"}
 
