@@ -1,28 +1,48 @@
-"""Wins a game with a redeal in Firefox and in WebKit by pointer, then plays offline in French.
+"""Plays by pointer in Firefox and in WebKit, through all that depends on the browser.
 
 docs/hosting.md says what to install. Exits 1 if any step fails.
 """
 
 import argparse
+import json
 import os
 import shutil
 import sys
 import tempfile
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
-from fan import FAN, VARIANTS, deal, is_descending, play, solve
+from fan import BOX_FAN, FAN, VARIANTS, deal, is_descending, play, solve
+from fan.course.chapters import Stage
 from fan.engine.moves import HOME, Move
 from fan.engine.piles import target_pile
+from fan.formats.codec import start_of
+from fan.formats.links import parse_link
 from tests.hosting import hosted
+from web.browser.geometry import DOUBLE_MILLISECONDS
 from web.site.assemble import build
 from web.table.picture import piles_of
 
 PATIENCE_SECONDS = 120
+STORAGE_2 = (Path(__file__).parents[1] / "cases" / "storage-version-2.json").read_text("utf-8")
+CHAPTER = "pin"
+# Neither driver can answer a file dialog, so the file is handed over inside the page.
+KEEP_THE_DOWNLOAD = """(() => {
+  const make = URL.createObjectURL;
+  URL.createObjectURL = file => (file.text().then(text => self.exported = text), make(file));
+  HTMLAnchorElement.prototype.click = () => {};
+})()"""
+CHOOSE_A_FILE = """(text => {
+  const chosen = new DataTransfer(), field = document.getElementById("backup-file");
+  chosen.items.add(new File([text], "backup.json"));
+  field.files = chosen.files;
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+})"""
 # A point of an element that nothing covers. A pile's place may lie under its cards.
 POINT = """(selector => {
   const node = document.querySelector(selector);
+  if (node.closest("dialog")) node.scrollIntoView({ block: "center" });
   const { left, top, width, height } = node.getBoundingClientRect();
   const steps = [0.5, 0.3, 0.7, 0.15, 0.85];
   const points = steps.flatMap(x => steps.map(y => [left + width * x, top + height * y]));
@@ -108,12 +128,23 @@ def wait_for(browser, selector):
     wait_until(browser, "document.getAnimations().every(each => each.playState != 'running')")
 
 
+def wait_for_text(browser, selector, text):
+    wait_until(browser, f"document.querySelector('{selector}')?.textContent.includes('{text}')")
+
+
 def press(browser, *selectors):
     """Presses the mouse on the first of these, and lets go on the last."""
     points = [browser.ask(f"{POINT}('{selector}')") for selector in selectors]
     first, *rest = [{"type": "pointerMove", "x": int(x), "y": int(y)} for x, y in points]
     down, up = ({"type": name, "button": 0} for name in ("pointerDown", "pointerUp"))
     browser.perform({"type": "pointer", "id": "mouse", "actions": [first, down, *rest, up]})
+
+
+def click(browser, selector):
+    """The page takes a quick second press for half of a double click."""
+    wait_for(browser, selector)
+    time.sleep(DOUBLE_MILLISECONDS / 1000)
+    press(browser, selector)
 
 
 def game_with_a_redeal():
@@ -125,8 +156,10 @@ def game_with_a_redeal():
     raise LookupError("No deal is won with a redeal")
 
 
-def play_line(browser, position, moves):
+def play_line(browser, position, moves, aim=None):
     for move in moves:
+        if aim and position.is_home(aim):
+            return
         if is_descending(position):
             return  # Auto complete does the rest
         if isinstance(move, Move):
@@ -142,42 +175,113 @@ def play_line(browser, position, moves):
                 wait_for(browser, f'[data-card="{pile.cards[-1]}"][data-pile="{name}"]')
 
 
-def smoke(name, browser, host, screenshots):
-    @contextmanager
-    def step(label):
-        started = time.monotonic()
-        try:
-            yield
-        finally:
-            if screenshots:
-                (screenshots / f"{name}-{label.replace(' ', '-')}.png").write_bytes(
-                    browser.picture()
-                )
-        print(f"{name} {browser.version}: {label}, {time.monotonic() - started:.1f} s", flush=True)
+def start(browser, host, variant, query="", language="en"):
+    folder = "" if language == "en" else f"{language}/"
+    browser.open(f"{host.url}{folder}{variant.key}/{query}")
+    wait_for(browser, f'html[lang="{language}"] body[data-state="playing"]')
 
-    def start(variant, number, language):
-        folder = "" if language == "en" else f"{language}/"
-        browser.open(f"{host.url}{folder}{variant.key}/?deal={number}")
-        wait_for(browser, f'html[lang="{language}"] body[data-state="playing"]')
 
-    def hint():
-        press(browser, "#hint")
-        wait_for(browser, '[data-hint="from"]')
+def hint(browser):
+    click(browser, "#hint")
+    wait_for(browser, '[data-hint="from"]')
 
+
+def figures(browser):
+    """The statistics of the game on the table."""
+    click(browser, '[data-action="menu"]')
+    click(browser, '#menu [data-action="statistics"]')
+    wait_for(browser, "#statistics[open] #figures dd")
+    pairs = "[...document.querySelectorAll('#figures dt, #figures dd')].map(n => n.textContent)"
+    texts = browser.ask(pairs)
+    return dict(zip(texts[::2], texts[1::2], strict=True))
+
+
+def migrate_version_2(browser, host):
+    browser.open(host.url + "licences.html")
+    browser.ask(f"void Object.assign(localStorage, {STORAGE_2})")
+    start(browser, host, BOX_FAN)
+    wait_for_text(browser, "#moves", "5 moves")
+    wait_until(browser, "!Object.keys(localStorage).some(k => /:(round|record|unsaved):/.test(k))")
+    start(browser, host, FAN, "?deal=617")
+    assert figures(browser)["Won"] == "3"
+
+
+def win_a_game(browser, host):
     variant, number, moves = game_with_a_redeal()
-    with step("start"):
-        start(variant, number, "en")
-    with step("hint"):
-        hint()
-    with step(f"{len(moves)} moves to a win"):
-        play_line(browser, deal(variant, number), moves)
-        wait_for(browser, 'body[data-state="won"]')
+    start(browser, host, variant, f"?deal={number}")
+    hint(browser)
+    play_line(browser, deal(variant, number), moves)
+    wait_for_text(browser, "#ending:not([hidden])", "You won!")
+
+
+def go_back(browser, _host):
+    click(browser, "#ending button")
+    wait_for(browser, 'body[data-mode="review"]')
+    click(browser, '[data-action="settings"]')
+    wait_for(browser, "#settings[open]")
+    for way, there in [
+        ("back", 'body[data-mode="review"] #settings:not([open])'),
+        ("back", 'body[data-mode="play"][data-state="won"]'),
+        ("forward", 'body[data-mode="review"]'),
+    ]:
+        browser.ask(f"history.{way}()")
+        wait_for(browser, there)
+
+
+def take_a_chapter(browser, host):
+    start(browser, host, FAN, f"?game=fan&learn={CHAPTER}.{Stage.SHOW}")
+    wait_for_text(browser, "#panel-buttons", "Play it")
+    click(browser, "#panel-buttons button")
+    for stage in Stage:
+        wait_until(browser, f"location.search.includes('learn={CHAPTER}.{stage}')")
+        wait_for(browser, 'body[data-mode="drill"]')
+        link = parse_link(browser.ask("location.search"))
+        position = start_of(FAN, link.puzzle)
+        time.sleep(DOUBLE_MILLISECONDS / 1000)
+        play_line(browser, position, solve(position).moves, link.aim)
+        if link.aim:
+            wait_for_text(browser, "#exercise .primary", "Next")
+            click(browser, "#exercise .primary")
+    wait_for_text(browser, "#ending:not([hidden])", "✓")
+
+
+def export_and_import(browser, host):
+    variant = game_with_a_redeal()[0]
+    click(browser, '[data-action="settings"]')
+    browser.ask(KEEP_THE_DOWNLOAD)
+    click(browser, '#settings[open] [data-action="export"]')
+    wait_until(browser, "self.exported")
+    backup = browser.ask("self.exported")
+    with hosted(host.site) as elsewhere:  # another port, and so an empty storage
+        start(browser, elsewhere, variant)
+        click(browser, '[data-action="settings"]')
+        browser.ask(f"{CHOOSE_A_FILE}({json.dumps(backup)})")
+        wait_for_text(browser, "#backup-result", "Imported.")
+        for game, wins in ((variant, "1"), (FAN, "3")):
+            start(browser, elsewhere, game, "?deal=617")
+            assert figures(browser)["Won"] == wins
+
+
+def start_offline(browser, host):
+    start(browser, host, FAN, "?deal=617")
     wait_until(browser, "navigator.serviceWorker.controller")
     host.stop()
-    with step("offline start"):
-        start(FAN, 2, "fr")
-    with step("offline hint"):
-        hint()
+    start(browser, host, FAN, "?deal=4", "fr")
+    hint(browser)
+
+
+STEPS = (migrate_version_2, win_a_game, go_back, take_a_chapter, export_and_import, start_offline)
+
+
+def smoke(name, browser, host, screenshots):
+    for step in STEPS:
+        label, started = step.__name__.replace("_", " "), time.monotonic()
+        try:
+            step(browser, host)
+        finally:
+            if screenshots:
+                (screenshots / f"{name}-{step.__name__}.png").write_bytes(browser.picture())
+        print(f"{name} {browser.version}: {label}, {time.monotonic() - started:.1f} s", flush=True)
 
 
 def main():

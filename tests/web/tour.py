@@ -167,8 +167,9 @@ class Tour:
         self.peek("this-board", "deals", "this-board")
         self.peek("house-rules", "games", "house-rules")
         self.peek("editor", "deals", "this-board", "edit", shows="panel")
-        for dialog in ("help", "statistics"):
+        for dialog in ("learn", "statistics"):
             self.peek(dialog, "menu", dialog)
+        self.peek("help", "menu", "learn", "help")
         self.see("sign-in", "#name[open]", "today")
         self.page.locator("#name-field").fill("ADA")
         self.page.keyboard.press("Enter")
