@@ -58,9 +58,11 @@ _LOOK = """() => {
 _BACK = """() => new Promise(resolve => {
   const isOpen = document.querySelector("dialog[open]") || document.body.dataset.mode != "play";
   if (!isOpen || !parseInt(history.state)) return resolve();
-  addEventListener("popstate", () => setTimeout(resolve), { once: true });
+  const { search } = location;
+  addEventListener("popstate", () => setTimeout(resolve, 0, search), { once: true });
   history.back();
 })"""
+_LOADED = "performance.getEntriesByType('navigation')[0].name"
 
 
 def _position_shown(variant, piles):
@@ -97,7 +99,10 @@ class Monkey:
         in_dialog = [self.press_a_control] * 5 + [self.press_a_key, self.type_text, self.escape]
         in_dialog.append(self.go_back)
         for _ in range(inputs):
-            if self.seen.get("dialog") or self.seen["mode"] in ("lesson", "editor"):
+            is_bare = self.seen["mode"] == "play" and not self.seen.get("dialog")
+            if reloads and not is_bare and self.random.random() < 0.01:
+                self.reload()
+            elif self.seen.get("dialog") or self.seen["mode"] in ("lesson", "editor"):
                 self.random.choice(in_dialog)()
             else:
                 self.random.choices(list(weights), list(weights.values()))[0]()
@@ -116,7 +121,7 @@ class Monkey:
         if seen["mode"] == "review" and link.code:
             moves = (link.line or link.moves)[: link.at]
             self.position = reduce(fan.play, moves, start_of(link.variant, link.code))
-        elif seen["mode"] == "puzzle":
+        elif seen["mode"] in ("puzzle", "drill") and link.puzzle:
             self.position = reduce(fan.play, link.played or (), start_of(link.variant, link.puzzle))
         assert seen["piles"] == expected_piles(self.position)
 
@@ -125,12 +130,19 @@ class Monkey:
         before = self.seen
         self.player.reload()
         self.check()
+        if not self.page.evaluate(_LOADED).endswith(before["query"]):
+            return  # the solver's answer came in between
+        assert self.seen["mode"] == before["mode"]
         if before["mode"] == "play":
             assert all(self.seen[name] == before[name] for name in ("piles", "moves", "game"))
 
     def go_back(self):
         """Only while something is open, since from the bare game Back leaves the site."""
-        self.page.evaluate(_BACK)
+        if closed := self.page.evaluate(_BACK):
+            self.check()
+            assert self.seen["query"] != closed
+            if self.random.random() < 0.3:
+                self.page.go_forward()
 
     def _drag(self, start, end):
         self.page.mouse.move(*start)

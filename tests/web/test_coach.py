@@ -11,6 +11,7 @@ from fan.engine import rules
 from fan.engine.autoplay import click_move
 from fan.formats.notation import parse_move
 from fan.games import LA_BELLE_LUCIE, THREE_SHUFFLES
+from fan.method import advise
 from fan.text.telling import move_label
 from tests.boards import link_to, opening_mistake, position_of, winning_line
 from tests.coach.tasks import finish
@@ -86,12 +87,14 @@ def test_a_nudge_points_a_hint_draws_its_move_and_a_click_on_its_card_plays_it(v
             for move in fan.solve(position, nodes=500).moves:
                 yield (position := fan.play(position, move))
 
+    def is_no_click(position, move):
+        is_build = isinstance(move.to, fan.Card)
+        return is_build and move != click_move(position, move.card)
+
     position, move = next(
-        (position, move)
+        (position, advice.move)
         for position in positions()
-        for move in best_play(position).line[:1]
-        if isinstance(move.to, fan.Card)
-        and fan.play(position, move) != fan.play(position, click_move(position, move.card))
+        if (advice := advise(position)) and advice.is_sure and is_no_click(position, advice.move)
     )
     player = visit(link_to(position))
     player.choose("Menu", "Where to look")
@@ -104,7 +107,7 @@ def test_a_nudge_points_a_hint_draws_its_move_and_a_click_on_its_card_plays_it(v
         player.page.set_viewport_size(size)
         sees_arrows(player, f"{move.card}>{move.to}")
     player.press("Why?")
-    expect(player.button("Why?")).to_be_hidden()
+    player.sees_mode("lesson")
     player.press("Hint")
     expect(player.button("Why?")).to_be_visible()
     player.click(move.card)

@@ -25,7 +25,8 @@ def test_an_installed_iphone_app_exports_by_the_share_sheet(visit_alone):
     player.press("Settings")
     for end, words in [
         ("sheet.reject('AbortError')", "Nothing was exported."),
-        ("sheet.reject('NotAllowedError')", "would not share the file."),
+        ("sheet.reject('DataError')", "would not share the file."),
+        ("sheet.reject('NotAllowedError')", "The backup is ready."),  # for a second press
         ("sheet.resolve()", "Exported as fan-solitaire-"),
     ]:
         page.evaluate("self.sheet = null")
@@ -78,6 +79,7 @@ def test_settings_shows_the_language_of_a_link_and_can_leave_it(visit_alone):
     expect(language).to_have_value("de")
     with page.expect_event("load"):
         language.select_option("")  # which is what was stored all along
-    player.ready().press("Settings")
+    player.ready()
+    expect(language).to_be_visible()
     expect(language).to_have_value("")
     assert "lang" not in page.url

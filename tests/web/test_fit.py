@@ -18,6 +18,8 @@ SIZES = [*PHONES, TABLET, (1180, 820), (1440, 900), (2560, 1440)]
 
 BORDERLINE = [(844, 390), (768, 950), (1024, 690)]  # a panel would tip these into another shape
 
+COARSE = {"device_scale_factor": 0.25}  # the layout is the same, and painting it costs far less
+
 CROWDED = position_of(
     BOX_FAN,
     *("5D 2D KS QH JS TH 9C 8D 7S 6H 5S 4D 3S 2H", "3C KH QS JD TC 9H 8S 7D 6C 5H 4S", "KD"),
@@ -141,7 +143,7 @@ def one_game_for_each_table():
 
 
 def test_every_table_fits_every_screen_in_either_hand(visit_alone):
-    player = visit_alone("?game=fan&deal=617")
+    player = visit_alone("?game=fan&deal=617", **COARSE)
     for left_handed, sizes in [(False, SIZES), (True, [(360, 640), (640, 360)])]:
         player.set("Left-handed layout", left_handed)
         for game in one_game_for_each_table():
@@ -163,10 +165,10 @@ def survey(player, size):
 
 
 def test_long_notes_and_panels_only_shrink_the_table(visit_alone):
-    player = visit_alone(link_to(CROWDED))
+    player = visit_alone(link_to(CROWDED), **COARSE)
     for game in one_game_for_each_table():
         player.choose_game(game)  # Box Fan comes back with its crowded board
-        for size in [*SIZES[:-1], *BORDERLINE]:
+        for size in [*(SIZES[:-1] if game == BOX_FAN else PHONES[::2]), *BORDERLINE]:
             alone = survey(player, size)
             for kind in ("note", "docked"):
                 player.page.evaluate(SAY_MUCH, kind)

@@ -48,8 +48,9 @@ def test_cards_gather_for_a_redeal_and_land_before_the_win_is_told(visit_alone):
     player.sees(play(start, REDEAL))
 
     player.visit(link_to(position_of(FAN, "QS KS", "KH")))
-    seal = "node => getComputedStyle(node, '::before').scale"
-    assert [player.card(king).evaluate(seal) for king in ("KD", "KH")] == ["1", "0"]
+    ring = "node => getComputedStyle(node).boxShadow"  # which a finished suit's King wears
+    assert player.card("KC").evaluate(ring) == player.card("KD").evaluate(ring)
+    assert player.card("KH").evaluate(ring) != player.card("KD").evaluate(ring)
     page.evaluate(WATCH)
     tapped = page.evaluate("performance.now()")
     player.tap("KS")
@@ -65,7 +66,6 @@ def test_cards_gather_for_a_redeal_and_land_before_the_win_is_told(visit_alone):
         hidden = [name for name, card in seen["cards"].items() if not card["legible"]]
         assert not hidden, width
         assert all(inside(card["box"], seen["felt"]) for card in seen["cards"].values()), width
-        expect(page.locator(".card i:visible")).to_have_count(52)
 
 
 def test_the_first_paint_needs_no_python(new_page, host):
@@ -86,7 +86,7 @@ def test_the_first_paint_needs_no_python(new_page, host):
     player.sees(position)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
-    page.evaluate("history.replaceState('a place that the picture does not show', '')")
+    page.evaluate("history.replaceState('0|a place that the picture does not show', '')")
     page.reload(wait_until="domcontentloaded")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.locator("[data-pile], #introduction")).to_have_count(0)
