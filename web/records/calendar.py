@@ -75,7 +75,10 @@ class Calendar:
         by_id("month-back").ariaDisabled = str(first <= FIRST_DAY).lower()
         by_id("month-on").ariaDisabled = str(_month_after(first, 1) > self._today).lower()
         trophy = self._trophy(first)
-        set_attributes(trophy, {"role": "img", "aria-label": trophy_name(dailies.trophy(first))})
+        set_attributes(
+            trophy,
+            {"role": "img", "aria-hidden": None, "aria-label": trophy_name(dailies.trophy(first))},
+        )
         by_id("month-trophy").replaceChildren(trophy)
         by_id("month-progress").textContent = progress_words(dailies, first)
         by_id("month-meter").style.cssText = f"--won: {won}; --days: {len(days)}"
@@ -152,9 +155,11 @@ class Calendar:
                 "button",
                 self._trophy(first),
                 make("span", locale.short_month(first)),
+                make(
+                    "span", f"{year}, {trophy_name(self._dailies.trophy(first))}", class_="unseen"
+                ),
                 data_action="shelved",
                 data_value=first.isoformat(),
-                aria_label=f"{locale.month(first)}, {trophy_name(self._dailies.trophy(first))}",
                 disabled=None if FIRST_DAY <= first <= self._today else "",
             )
             for first in months
