@@ -9,12 +9,13 @@ import statistics
 import time
 from random import Random
 
-from fan import Card, deal, is_descending, legal_moves, play
+from fan import Card, deal, is_descending, legal_moves, play, variant_named
 from fan.dealing.shuffles import find_deal
 from fan.dealing.tables import GRADES
 from fan.engine.cards import DECK
 from fan.engine.moves import HOME, REDEAL, Cell
 from fan.engine.rules import is_draw
+from fan.formats.house_rules import is_house_game
 from fan.games import VARIANTS
 
 GAMES_PER_DEAL = 5
@@ -24,7 +25,7 @@ PATIENCE = 150  # moves
 
 
 def casual_player_wins(position, random):
-    """One game by a player who shares no code with the grader's, and thinks differently.
+    """One game by a player who shares no code with the method, and thinks differently.
 
     This one plays through the engine, overlooks moves, looks at the card that a move uncovers,
     minds only the most urgent card that it would bury, and shifts cards between parents freely.
@@ -99,7 +100,11 @@ def row(variant, kind, count, first_seed):
         shares.append(statistics.mean(games))
     margin = 1.96 * statistics.stdev(shares) / math.sqrt(count)
     times = (statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1], longest)
-    cells = [variant.title, kind.title(), f"{statistics.mean(shares):.0%} ± {100 * margin:.0f}"]
+    cells = [
+        variant.key if is_house_game(variant) else variant.title,
+        kind.title(),
+        f"{statistics.mean(shares):.0%} ± {100 * margin:.0f}",
+    ]
     return "| " + " | ".join(cells + [f"{1000 * each:.0f} ms" for each in times]) + " |"
 
 
@@ -107,11 +112,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=200, help="of each kind, in each game")
     parser.add_argument("--seed", type=int, default=1_000_000, help="another gives other deals")
-    parser.add_argument("--game", action="append", choices=VARIANTS, help="default: all")
+    parser.add_argument("--game", action="append", type=variant_named, help="default: all")
     arguments = parser.parse_args()
     print("| Game | Kind | Casual player wins | Median to find | 95% within | Longest stretch |")
     print("|---|---|---|---|---|---|")
-    for variant in map(VARIANTS.get, arguments.game or VARIANTS):
+    for variant in arguments.game or VARIANTS.values():
         for kind in ("winnable", *GRADES):
             print(row(variant, kind, arguments.deals, arguments.seed), flush=True)
 

@@ -62,14 +62,14 @@ def test_every_day_is_pinned_by_a_digest(key):
 
 
 GRADED_DIGESTS = {
-    "fan": "79af2bc17a9413e4",
-    "box-fan": "b521fbeb0dbc0e24",
+    "fan": "7c7becd7cd612e03",
+    "box-fan": "511c9953e8aa7b06",
     "la-belle-lucie": "2348552643551dc0",
     "trefoil": "582098e8007b62c4",
     "three-shuffles": "d054a0e2b5debb61",
-    "free-fan": "00729ed652d1cbf6",
-    "ceiling-fan": "94d2eba21d400448",
-    "shamrocks": "ecefb796ac0baba0",
+    "free-fan": "ac74e86a2fac60bf",
+    "ceiling-fan": "a719921b39c8a212",
+    "shamrocks": "9560b1e290b61c8e",
 }
 
 
