@@ -67,6 +67,7 @@ class Address:
                 open_link(self._modes, link)
                 self._link = self._link if link.names_a_mode else link
         except NotationError as error:
+            self._modes.update()  # the first update would drop the message
             text = _("This link cannot be opened.")
             self._modes.show(Message(text, details=(str(error),), is_large=True))
         if name := re.search("[?&]open=([a-z-]+)", query):
