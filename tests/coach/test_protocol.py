@@ -54,6 +54,7 @@ def test_every_question_can_be_asked_and_answered():
         protocol.Solve(start),
         protocol.JudgeDeals(fan.deal(fan.TREFOIL, 1), ()),
         protocol.Grade(start),
+        protocol.BestScore(fan.deal(fan.TREFOIL, 1)),
         protocol.FindDeal(fan.FAN, "easy", 1),
         protocol.FindTrap(start, line),
         protocol.JudgeMove(start, line[0]),

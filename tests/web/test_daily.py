@@ -29,9 +29,9 @@ def press_today(player):
     player.page.locator("#today-button").click()
 
 
-def test_the_daily_board_across_midnight_with_its_calendar_and_result(visit):
+def test_the_daily_board_across_midnight_with_its_calendar_and_result(visit_alone):
     # In Auckland it is already late on 9 March.
-    player = visit(
+    player = visit_alone(
         DEAL, timezone_id="Pacific/Auckland", locale="en-NZ", before=MOVABLE_DATE, **CLIPBOARD
     )
     page = player.page
@@ -68,10 +68,10 @@ def test_the_daily_board_across_midnight_with_its_calendar_and_result(visit):
     player.sees(fan.deal(FAN, daily_deal(FAN, date(2027, 3, 9), "hard")))
 
 
-def test_a_link_leads_to_a_daily_board_once_its_day_has_come(visit):
+def test_a_link_leads_to_a_daily_board_once_its_day_has_come(visit_alone):
     today = MOVABLE_DATE + "window.today = new Date(2027, 2, 9, 12).getTime();"
     link = "?game=box-fan&daily=2027-03-09"
-    player = visit(link, before=today, locale="en-GB", **CLIPBOARD)
+    player = visit_alone(link, before=today, locale="en-GB", **CLIPBOARD)
     player.page.locator("#name-field").fill("Ada")
     player.press("Play")
     number = daily_deal(BOX_FAN, date(2027, 3, 9))
@@ -90,9 +90,16 @@ def test_a_link_leads_to_a_daily_board_once_its_day_has_come(visit):
     expect(player.message).to_contain_text("This is today’s")
     player.sees(position)
 
+    set_date(player, datetime(2027, 3, 10, 12).astimezone())
+    for event in ("pagehide", "pageshow"):
+        player.page.evaluate("name => dispatchEvent(new PageTransitionEvent(name))", event)
+    expect(player.page.locator("#offer")).to_contain_text("Today’s Easy board is ready.")
+    player.press("Play it")
+    player.sees(fan.deal(BOX_FAN, daily_deal(BOX_FAN, date(2027, 3, 10), "easy")))
 
-def test_a_clock_that_is_years_behind_is_refused(visit):
-    player = visit(DEAL, before=MOVABLE_DATE, timezone_id="UTC")
+
+def test_a_clock_that_is_years_behind_is_refused(visit_alone):
+    player = visit_alone(DEAL, before=MOVABLE_DATE, timezone_id="UTC")
     set_date(player, datetime(2020, 5, 4, 12, tzinfo=UTC))
     press_today(player)
     expect(player.message).to_contain_text("The first daily board was on")

@@ -39,8 +39,8 @@ def test_each_kind_of_deal_and_new_deal_repeats_it(visit):
     is_dealt(BOX_FAN, "Any shuffle")
 
 
-def test_a_deal_by_number_and_a_pasted_board(visit):
-    player = visit(DEAL)
+def test_a_deal_by_number_and_a_pasted_board(visit_alone):
+    player = visit_alone(DEAL)
     page = player.page
     player.open_deal("<i>12</i>")
     expect(page.locator("#number-error")).to_contain_text('"<i>12</i>" is not a deal number')
@@ -76,8 +76,8 @@ def test_a_deal_by_number_and_a_pasted_board(visit):
     expect(page.locator("#redeals-left")).to_have_text("1")
 
 
-def test_links_to_the_deal_and_to_the_position(visit):
-    player = visit(DEAL, **CLIPBOARD)
+def test_links_to_the_deal_and_to_the_position(visit_alone):
+    player = visit_alone(DEAL, **CLIPBOARD)
     position = player.drag_moves(START, winning_line(FAN, 2)[:3])
     links = []
     for item in ("this deal", "this position"):
@@ -85,7 +85,7 @@ def test_links_to_the_deal_and_to_the_position(visit):
         expect(player.message).to_contain_text(f"Copied a link to {item}")
         links.append(player.page.evaluate("navigator.clipboard.readText()"))
     assert links[0] == player.site_url + DEAL
-    visit(links[1].removeprefix(player.site_url)).sees(position)
+    visit_alone(links[1].removeprefix(player.site_url)).sees(position)
 
     for damaged, reason in [
         (links[1][:-3], "not a whole board"),
@@ -103,14 +103,14 @@ def test_links_to_the_deal_and_to_the_position(visit):
     player.sees(position)
 
 
-def test_a_link_is_shown_when_the_clipboard_is_refused(visit):
-    player = visit(DEAL, before="delete Navigator.prototype.clipboard")
+def test_a_link_is_shown_when_the_clipboard_is_refused(visit_alone):
+    player = visit_alone(DEAL, before="delete Navigator.prototype.clipboard")
     player.board_menu("this deal")
     expect(player.page.locator("#copy-text")).to_have_value(player.site_url + DEAL)
 
 
-def test_players_are_created_switched_renamed_and_removed(visit):
-    player, name = visit(DEAL), "<img src=x onerror=alert()>"
+def test_players_are_created_switched_renamed_and_removed(visit_alone):
+    player, name = visit_alone(DEAL), "<img src=x onerror=alert()>"
     position = player.drag_moves(START, winning_line(FAN, 2)[:2])
     player.sign_in(name)
     player.sees(position)
