@@ -116,8 +116,9 @@ BROWSERS = {"firefox": Firefox, "webkit": WebKit}
 def wait_until(browser, expression):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not browser.ask(f"Boolean({expression})"):
-        if browser.ask("document.body?.dataset.state") == "failed":
-            raise AssertionError(browser.ask("document.getElementById('failure').textContent"))
+        reason = browser.ask("document.querySelector('#failure:not([hidden]) p')?.textContent")
+        if reason and "stalled" not in reason:  # a slow start may still finish
+            raise AssertionError(reason)
         if time.monotonic() > deadline:
             raise TimeoutError(f"never true: {expression}")
         time.sleep(0.1)

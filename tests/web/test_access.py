@@ -125,6 +125,7 @@ def test_the_stock_has_keys_and_a_held_or_doubled_one_spends_no_more(visit_alone
     def look():
         return draw.evaluate("button => getComputedStyle(button).backgroundColor")
 
+    expect(left).to_have_css("rotate", "none")  # as the lower index of a card is not
     walk_to(player, "redeal")
     hammer("Enter", "\r")
     expect(left).to_have_text("1")

@@ -36,7 +36,7 @@ def choose(player, code):
     player.page.locator('[data-action="settings"]').click()
     with player.page.expect_event("load"):
         player.page.locator("select[name=language]").select_option(code)
-    player.ready()
+    player.ready().page.locator("#settings[open] .close").click()
 
 
 def test_the_browsers_language_comes_first_and_settings_and_links_override_it(new_page, host):
