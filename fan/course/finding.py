@@ -15,18 +15,15 @@ from typing import NamedTuple
 from fan.course.chapters import Stage, Step, Task, level_of, made_ahead
 from fan.course.students import (
     ABOUT_WAITING,
-    NODES,
     careless_moves,
     example_moves,
     hasty_move,
-    meets,
     moves_with,
     moves_without,
-    reach,
     temptation,
-    wins,
 )
 from fan.course.tables import cards_left, moved_to, packed, random_table, rearranged, smaller_tables
+from fan.course.trials import NODES, meets, reach, wins
 from fan.dealing.shuffles import winning_line
 from fan.engine import rules
 from fan.engine.cards import DECK, Card
@@ -273,10 +270,11 @@ class _Finder:
     def _is_a_fork(self, start: Position, most: int) -> Search[bool]:
         """Whether the students part here. What the technique warns of must be a real mistake."""
         key = self._key
-        if warned := temptation(start, key):
+        is_warning = self._is_example or key is not Key.CLEAR
+        if is_warning and (warned := temptation(start, key)):
             end = reduce(rules.play, warned.moves, start)
             return not warned.moves or (yield from reach(end)) not in (None, most)
-        if key in ABOUT_WAITING or (self._is_example and key is Key.PARENT_FIRST):
+        if key in ABOUT_WAITING or (self._is_example and key in (Key.CLEAR, Key.PARENT_FIRST)):
             return False
         return next(moves_without(start, key), None) != next(moves_with(start, key), None)
 

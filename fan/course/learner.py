@@ -4,7 +4,7 @@ import time
 from datetime import date, timedelta
 from functools import cached_property
 
-from fan.course.chapters import Stage, Step, chapter_of, chapters, next_step
+from fan.course.chapters import Step, chapter_of, chapters, next_step
 from fan.course.rating import ratings
 from fan.saves.mistakes import Mistake
 from fan.saves.players import Players
@@ -36,8 +36,9 @@ class Learner:
         return {s for chapter in chapters(variant) for s in chapter if s.name_in(variant) in names}
 
     def note_done(self, step: Step) -> None:
-        """A player who wins a chapter's deal has no need of its drills."""
-        steps = chapter_of(self.variant, step) if step.stage == Stage.DEAL else (step,)
+        """A player who can do a chapter's last step has no need of the others."""
+        chapter = chapter_of(self.variant, step)
+        steps = chapter if step == chapter[-1] else (step,)
         self._keep(with_steps(self._progress, (each.name_in(self.variant) for each in steps)))
 
     @property

@@ -39,6 +39,6 @@ class FirstToWin(NamedTuple):
     position: Position
 
     def work(self) -> Work[Key | None]:
-        from fan.course.students import first_to_win
+        from fan.course.trials import first_to_win
 
         return first_to_win(self.position)

@@ -1,18 +1,14 @@
 """Simulated students, by whom a board is shown to need a technique."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from random import Random
 
-from fan.coach.outlook import outlook
 from fan.course.chapters import level_of
 from fan.engine import rules
-from fan.engine.cards import Card
 from fan.engine.moves import HOME, REDEAL, AnyMove, Move
 from fan.engine.position import Position
-from fan.method import Key, Objection, advise, objection, play, techniques
-from fan.solver import Search
+from fan.method import Key, Objection, advise, objection, play
 
-NODES = 600  # few, since the player waits for the same searches after each move
 _LONGEST_TRY = 150
 
 # These say what not to do yet. The method holds back even before it has learnt them.
@@ -52,6 +48,8 @@ def temptation(position: Position, key: Key) -> Objection | None:
     if (advice := advise(position, known)) and advice.rival and key not in ABOUT_WAITING:
         return advice.rival
     theirs = hasty_move(position, key) or next(moves_without(position, key), None)
+    if key is Key.CLEAR and isinstance(theirs, Move) and advice and theirs != advice.move:
+        return Objection(key, (theirs,), (theirs.card,))  # it only adds chains, and warns of none
     found = objection(position, theirs, known) if theirs else None
     return found if found and found.technique is key else None
 
@@ -73,36 +71,3 @@ def careless_moves(position: Position, random: Random) -> Iterator[AnyMove]:
             return
         yield (move := random.choice([move for move in moves if move.to == HOME] or moves))
         position = rules.play(position, move)
-
-
-def reach(position: Position) -> Search[int | None]:
-    return (yield from outlook(position, NODES)).reach
-
-
-def meets(start: Position, moves: Iterable[AnyMove], aim: Card, most: int) -> Search[bool | None]:
-    """Whether the moves bring `aim` home in this deal at no cost. None if that is undecided."""
-    position = start
-    for move in moves:
-        yield 0
-        if move == REDEAL:
-            break
-        position = rules.play(position, move)
-        if position.is_home(aim):
-            left = yield from reach(position)
-            return None if left is None else left == most
-    return False
-
-
-def wins(position: Position, moves: Iterable[AnyMove]) -> Search[bool]:
-    for move in moves:
-        yield 0
-        position = rules.play(position, move)
-    return rules.is_won(position)
-
-
-def first_to_win(start: Position) -> Search[Key | None]:
-    """The first technique with which a student wins a deal."""
-    for technique in techniques(start.variant):
-        if (yield from wins(start, moves_with(start, technique.key))):
-            return technique.key
-    return None

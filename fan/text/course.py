@@ -10,7 +10,7 @@ from fan.course.rating import level
 from fan.course.students import temptation
 from fan.engine import rules
 from fan.engine.cards import Card
-from fan.engine.moves import AnyMove, Move
+from fan.engine.moves import HOME, AnyMove, Move
 from fan.engine.position import Position
 from fan.engine.variant import Building, Space, Variant
 from fan.language import N_, _, ngettext
@@ -275,7 +275,11 @@ def _tell_rival(start: Position, rival: Objection) -> list[Telling]:
     tempting = tell(
         start, _("It is tempting to play {moves}."), moves=list(moves), arrows=moves[:2]
     )
-    warning, *waits = method.tell_objection(start, rival)
+    if key is Key.CLEAR:
+        words = _("That is what the earlier chapters would play.")
+        warning, *waits = [tell(end, words)]
+    else:
+        warning, *waits = method.tell_objection(start, rival)
     if rival.ring:
         words = _("But then the {holder} shuts in the {card}.")
         warning = tell(end, words, holder=rival.ring.cards[0], card=rival.ring.shut)
@@ -297,6 +301,9 @@ def _tell_right_way(start: Position, advice: Advice, key: Key) -> list[Telling]:
         pages = [tell_lead(start, advice)]
     else:
         pages = method.tell_chain(start, chain)
+        if chain.moves[-1].to != HOME:
+            aim = tell(start, _("Start from the {goal}, which is in the way."), goal=chain.goal)
+            pages.insert(0, aim)
     if chain and key in _TALLIES:
         opening = _("With the safe moves after it, that leads here.")
         opening = opening if chain.then else _("That leads here.")

@@ -17,7 +17,8 @@ from fan import method
 from fan.course import rating
 from fan.course.chapters import level_of, taught_in
 from fan.course.finding import find_puzzle
-from fan.course.students import careless_moves, meets, reach
+from fan.course.students import careless_moves
+from fan.course.trials import meets, reach
 from fan.engine import rules
 from fan.formats.codec import start_of
 from fan.saves.progress import Try
