@@ -55,7 +55,7 @@ _TECHNIQUES = {
     ),
     Key.CLEAR: (
         N_("Clear the way"),
-        N_("Trace back from each card that is in the way, even if nothing goes home yet."),
+        N_("Look also for short chains that move a card out of the way, with nothing going home."),
     ),
     Key.LOCK: (
         N_("Build on firm ground"),
@@ -83,15 +83,15 @@ _TECHNIQUES = {
     ),
 }
 _OBJECTIONS = {
-    Key.HOME: N_("The {card} still has to move, and may need the {moved} to go on."),
-    Key.TRACE: N_("You can dig out the {card} now, and after that I can trace no way to it."),
-    Key.LEVEL: N_("It would leave the {card} home far ahead of the slowest suit."),
-    Key.LAST_CARD: N_("It would take the {card}, the last card of its fan."),
-    Key.COUNT: N_("It would leave the {card} over a lower card."),
-    Key.COMPARE: N_("It would uncover fewer cards, and leave the {card} where it is."),
+    Key.HOME: N_("The {card} still has to move, and may need to land on the {moved}."),
+    Key.TRACE: N_("You can dig out the {card} now, but after that move I see no way to it."),
+    Key.LEVEL: N_("With the {card} home, its suit would be far ahead of the slowest one."),
+    Key.LAST_CARD: N_("It would empty the fan of the {card}, and an empty fan takes no card."),
+    Key.COUNT: N_("It would leave more cards over lower ones, such as the {card}."),
+    Key.COMPARE: N_("It would uncover fewer cards: the {card} would still be in the way."),
     Key.CELLS: N_("It would leave the {card} in a cell."),
-    Key.LOCK: N_("It would leave the {card} locked over other cards."),
-    Key.MOST_HOME: N_("It would bring fewer cards home, and leave the {card} out."),
+    Key.LOCK: N_("It would leave a card on the {card}, locking it over the cards beneath."),
+    Key.MOST_HOME: N_("It would bring fewer cards home: the {card} would have to wait."),
     Key.PARENT_FIRST: N_("The {card} lies over a lower card, and can move first."),
     Key.PIN: N_("It would pin the {holder} over the {card}."),
     Key.RING: N_("It would shut in the {card}, under the {holder}."),
@@ -99,7 +99,7 @@ _OBJECTIONS = {
     Key.REDEAL: N_("The {card} can still get home in this deal."),
 }
 _ROLES = {
-    Role.LEADS: N_("The {card} lies over a lower card, so it moves before the {serves} lands."),
+    Role.LEADS: N_("Move the {card} first, or the {serves} will lock it over a lower card."),
     Role.MAKES_SPACE: N_("The {card} has to leave its fan, to make a space for the {serves}."),
     Role.FREES_CELL: N_("The {card} has to leave its cell, to make room for the {serves}."),
 }
@@ -120,7 +120,7 @@ def certainty(technique: Key) -> str:
         return _("This is a guess.")
     if (odds := TECHNIQUES[technique].odds) is None:
         return _("This rule is sure.")
-    words = _("This is a good bet: in trials its move held at least {odds} times in 100.")
+    words = _("This is a good bet: in trials, at least {odds} in 100 of its moves did no harm.")
     return words.format(odds=odds)
 
 
@@ -159,7 +159,7 @@ def _aim(position: Position, chain: Chain) -> Telling:
     last, count = chain.moves[-1], len(chain.moves)
     fan = next((fan for fan in position.fans if last.card in fan), ())
     if rules.is_draw(position, chain.moves[0]):
-        words = _("It is time for it: I can trace no other way on.")
+        words = _("Now is the time: I see no other way forward.")
     elif count > 1 and last.to == HOME:
         words = _("That starts a chain that takes the {goal} home.")
     elif count > 1:
@@ -275,11 +275,11 @@ def tell_objection(position: Position, objection: Objection) -> list[Telling]:
     moves, ring = objection.moves, objection.ring
     if not moves:
         opening = _("Do not redeal yet.")
-    elif len(moves) == 1:
-        opening = _("Not {move}.")
+    elif len(moves) == 1 or ring:  # the table is about to show all of them played
+        opening = _("Why not {moves}?")
     else:
-        opening = _("Not the chain that starts with {move}.")
-    told = tell(position, opening, move=moves[0] if moves else None)
+        opening = _("Why not the chain that starts with {move}?")
+    told = tell(position, opening, move=moves[0] if moves else None, moves=list(moves))
     told = joined([told, tell_why_not(position, objection)])
     return [told, *(_tell_ring(reduce(rules.play, moves, position), ring) if ring else ())]
 

@@ -8,8 +8,8 @@ import argparse
 from bisect import bisect_left
 from collections import Counter
 from itertools import count, islice, takewhile
+from statistics import mean, quantiles
 from time import process_time
-from unittest.mock import patch
 
 import fan
 from fan import method
@@ -50,57 +50,44 @@ def share_won(cases, known=None):
     return sum(one_deal(board, known)[1].cards_home == most for board, most in cases) / len(cases)
 
 
-def share_won_without(cases, technique):
-    with patch.dict(method.TECHNIQUES, {technique.key: technique._replace(fits=lambda _: False)}):
-        return share_won(cases)
+def timed_deal(board, times):
+    """`one_deal`, noting the milliseconds that each move took to choose."""
+    turns, end, started = [], board, process_time()
+    for position, advice in method.play(board):
+        times.append(1000 * (process_time() - started))
+        if advice.move == REDEAL:
+            break
+        turns.append((position, advice))
+        end = rules.play(position, advice.move)
+        started = process_time()
+    return turns, end
 
 
-def play_and_judge(board, played, failed):
-    """Counts the moves made while nothing was lost, and the one that lost it. Plays every deal."""
-    while True:
-        most, (turns, end) = best(board), one_deal(board)
-        if end.cards_home < most and turns:
-            later = [position for position, _ in turns[1:]]
-            turns = turns[: bisect_left(later, True, key=lambda p: best(p) < most) + 1]
-            failed[turns[-1][1].technique] += 1
-        if most:
-            played.update(advice.technique for _, advice in turns)
-        if rules.is_won(end) or not end.redeals:
-            return rules.is_won(end)
-        board = rules.play(end, REDEAL)
-
-
-def milliseconds(cases):
-    times = []
-    for board, _ in cases:
-        turns, started = method.play(board), process_time()
-        for _ in turns:
-            times.append(1000 * (process_time() - started))
-            started = process_time()
-    times.sort()
-    return sum(times) / len(times), times[len(times) * 99 // 100], times[-1]
+def judge(turns, end, most, played, failed):
+    """Counts the moves made while nothing was lost, and the one that lost it."""
+    if end.cards_home < most and turns:
+        later = [position for position, _ in turns[1:]]
+        turns = turns[: bisect_left(later, True, key=lambda p: best(p) < most) + 1]
+        failed[turns[-1][1].technique] += 1
+    played.update(advice.technique for _, advice in turns)
 
 
 def report(variant, deals, deals_for_gains):
     cases = list(islice(boards(variant), deals))
-    print(f"\n{variant.title}: {share_won(cases):.1%} of {deals}")
-    print(
-        "ms a move: mean {:.1f}, 99th percentile {:.0f}, most {:.0f}".format(
-            *milliseconds(cases[:100])
-        )
-    )
-    played, failed = Counter(), Counter()
-    wins = sum(play_and_judge(board, played, failed) for board, _ in cases)
-    print(f"Whole games won: {wins / deals:.1%}")
-    few = cases[:deals_for_gains]
-    print("| Technique | Wins, up to here | Wins, without it alone | Moves | That held |")
-    for known, technique in enumerate(method.techniques(variant), 1):
-        key = technique.key
-        gains = (
-            f"{share_won(few, known):.1%} | {share_won_without(few, technique):.1%}" if few else "|"
-        )
+    played, failed, times, wins = Counter(), Counter(), [], []
+    for board, most in cases:
+        turns, end = timed_deal(board, times)
+        wins.append(end.cards_home == most)
+        judge(turns, end, most, played, failed)
+    print(f"\n{variant.title}: {mean(wins):.1%} of {deals}")
+    slow = quantiles(times, n=100)[-1]
+    print(f"ms a move: mean {mean(times):.1f}, 99th percentile {slow:.0f}, most {max(times):.0f}")
+    few, techniques = cases[:deals_for_gains], method.techniques(variant)
+    print(f"| Technique | Wins of {len(few)}, up to here | Moves | That held |")
+    for known, (key, *_) in enumerate(techniques, 1):
+        won = mean(wins[: len(few)]) if known == len(techniques) else share_won(few, known)
         held = f"{1 - failed[key] / played[key]:.1%}" if played[key] else ""
-        print(f"| {key} | {gains} | {played[key]} | {held} |", flush=True)
+        print(f"| {key} | {won:.1%} | {played[key]} | {held} |", flush=True)
 
 
 if __name__ == "__main__":

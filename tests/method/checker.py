@@ -1,10 +1,6 @@
-"""Reads the method's English, and checks each sentence against the cards with the engine alone.
-
-`python -m tests.method.checker GAMES` checks that many games of each kind.
-"""
+"""Reads the method's English, and checks each sentence against the cards with the engine alone."""
 
 import re
-import sys
 from collections import Counter
 from functools import reduce
 from random import Random
@@ -92,6 +88,10 @@ def loose(position):
     return sum(is_loose(position, card) for card in DECK)
 
 
+def blockers(position):
+    return sum(over_lower(position, card) for card in DECK)
+
+
 def stuck_cards(position):
     """The cards that stay put even if every uncovered card could take any number of children."""
     gone, variant = set(), position.variant
@@ -157,6 +157,10 @@ def can_move(position, card):
     return after(position, method.needs(position, card).chain.moves).covers(card) == ()
 
 
+def takes_home(s, count):
+    return after(s.end, s.then).cards_home == s.end.cards_home + count
+
+
 def is_parent(s, card, parent):
     return parent in s.at.variant.parents(card)
 
@@ -182,7 +186,7 @@ CLAIMS = {
     "That is safe: no card needs it to build on.": is_unneeded,
     "A free move: there is a space for every King that needs one.": has_spaces,
     "A free move: the @ has nowhere better to go.": has_nowhere_better,
-    "It is time for it: I can trace no other way on.": lambda s: (
+    "Now is the time: I see no other way forward.": lambda s: (
         not any(rules.play(s.at, m).cards_home > s.at.cards_home for m in plain_moves(s.at))
     ),
     "That starts a chain that takes the @ home.": lambda s, c: (
@@ -212,7 +216,7 @@ CLAIMS = {
         s.lands(c, p) and s.under(p, *on)
     ),
     "By then the @ will cover the @.": will_cover,
-    "The @ lies over a lower card, so it moves before the @ lands.": leads,
+    "Move the @ first, or the @ will lock it over a lower card.": leads,
     "The @ has to leave its fan, to make a space for the @.": lambda s, c, k: s.leaves_for(
         c, k, EmptyFan
     ),
@@ -220,36 +224,37 @@ CLAIMS = {
         c, k, Cell
     ),
     "So play *.": lambda s, words: words == ", ".join(map(move_label, s.line)) and s.end,
-    "Safe moves then take # more cards? home.": lambda s, count: (
-        after(s.end, s.then).cards_home == s.end.cards_home + count
-    ),
-    "Not the chain that starts with *.": lambda s, words: (
+    "Safe moves then take # more cards home.": takes_home,
+    "Safe moves then take # more card home.": takes_home,
+    "Why not the chain that starts with *?": lambda s, words: (
         words == move_label(s.line[0]) and s.line[1:]
     ),
-    "Not *.": lambda s, words: [words] == list(map(move_label, s.line)),
+    "Why not *?": lambda s, words: words == ", ".join(map(move_label, s.line)),
     "Do not redeal yet.": lambda s: fan.solve(s.at).moves[0] != REDEAL,
     "The @ can still get home in this deal.": lambda s, c: can_get_home(s.at, c),
-    "The @ still has to move, and may need the @ to go on.": lambda s, c, p: (
+    "The @ still has to move, and may need to land on the @.": lambda s, c, p: (
         is_parent(s, c, p) and s.end.is_home(p) and must_move(s.at, c)
     ),
-    "You can dig out the @ now, and after that I can trace no way to it.": lambda s, c: (
+    "You can dig out the @ now, but after that move I see no way to it.": lambda s, c: (
         can_get_home(s.at, c) and not can_get_home(s.end, c)
     ),
-    "It would leave the @ home far ahead of the slowest suit.": lambda s, c: (
+    "With the @ home, its suit would be far ahead of the slowest one.": lambda s, c: (
         s.end.is_home(c) and c.rank > min(s.end.foundations) + 2
     ),
-    "It would take the @, the last card of its fan.": lambda s, c: (
+    "It would empty the fan of the @, and an empty fan takes no card.": lambda s, c: (
         not beneath(s.at, c) and not s.end.fans[s.at.fan_of(c)]
     ),
-    "It would leave the @ over a lower card.": lambda s, c: over_lower(s.end, c),
-    "It would uncover fewer cards, and leave the @ where it is.": lambda s, c: (
+    "It would leave more cards over lower ones, such as the @.": lambda s, c: (
+        over_lower(s.end, c) and blockers(s.end) > blockers(after(s.at, s.better))
+    ),
+    "It would uncover fewer cards: the @ would still be in the way.": lambda s, c: (
         beneath(s.end, c) == beneath(s.at, c) and loose(s.end) > loose(after(s.at, s.better))
     ),
     "It would leave the @ in a cell.": lambda s, c: c in s.end.cells,
-    "It would leave the @ locked over other cards.": lambda s, c: (
+    "It would leave a card on the @, locking it over the cards beneath.": lambda s, c: (
         is_loose(s.end, c) and is_parent(s, s.end.covers(c)[0], c)
     ),
-    "It would bring fewer cards home, and leave the @ out.": lambda s, c: (
+    "It would bring fewer cards home: the @ would have to wait.": lambda s, c: (
         not s.end.is_home(c) and s.end.cards_home < after(s.at, s.better).cards_home
     ),
     "The @ lies over a lower card, and can move first.": lambda s, c: (
@@ -304,8 +309,9 @@ def _regex(pattern):
         "#": r"(\d+)",
         "*": "(.+)",
         ".": r"\.",
+        "?": r"\?",
     }
-    return re.compile(re.sub(r"@@|[@#*.]", lambda found: parts[found[0]], pattern))
+    return re.compile(re.sub(r"@@|[@#*.?]", lambda found: parts[found[0]], pattern))
 
 
 _REGEXES = {pattern: _regex(pattern) for pattern in CLAIMS}
@@ -326,7 +332,7 @@ def check_sentence(scene, sentence):
 
 def check(tellings, scene):
     for telling in tellings:
-        sentences = re.split(r"(?<=\.) ", telling.text)
+        sentences = re.split(r"(?<=[.?]) ", telling.text)
         assert len(sentences) <= 2 and telling.position in (scene.at, scene.end)
         for sentence in sentences:
             yield check_sentence(scene._replace(at=telling.position), sentence)
@@ -349,23 +355,18 @@ def check_questions(position, random):
         yield from check(tell_objection(position, objection), Scene(position, line=objection.moves))
 
 
-def check_game(variant, number):
-    """The kinds of sentence met in a game by the method, which strays now and then."""
+def check_game(variant, number, asks=1):
+    """The kinds of sentence met in a game by the method, which strays now and then.
+
+    At the share `asks` of its turns, it is also asked about a card and a move.
+    """
     position, random, met = fan.deal(variant, number), Random(number), Counter()
     while (advice := method.advise(position)) and met.total() < 3000:
         met.update(check_advice(position, advice))
-        if advice.technique != method.Key.HOME:
+        if advice.technique != method.Key.HOME and random.random() < asks:
             met.update(check_questions(position, random))
         strays = random.random() < 0.03
         position = fan.play(
             position, random.choice(fan.legal_moves(position)) if strays else advice.move
         )
     return met
-
-
-if __name__ == "__main__":
-    for game in map(fan.variant_named, sys.argv[2:] or fan.VARIANTS):
-        total = sum((check_game(game, n) for n in range(1, int(sys.argv[1]) + 1)), Counter())
-        print(
-            f"{game.title}: {total.total():,} sentences of {len(total)} kinds, all true", flush=True
-        )

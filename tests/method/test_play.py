@@ -7,7 +7,7 @@ import fan
 from fan import method
 from fan.engine import rules
 from fan.engine.cards import CARDS
-from fan.method import Key, Role
+from fan.method import Key, Role, tracing
 from fan.method.tracing import LONGEST_CHAIN
 from tests.boards import CIRCLING, position_of
 from tests.solver.positions import MIXTURES, each_of, hasty, reference_deals, small
@@ -93,6 +93,20 @@ def test_a_chain_is_traced_from_the_goal_and_played_from_the_far_end():
         ("JH-QH", Role.UNCOVERS, "QC"),
     ]
     assert written(chain.moves[-3:]) == "JH-QH KH-E QC-F"
+
+
+def test_a_trace_is_given_up_after_a_few_cards(monkeypatch):
+    position = position_of(fan.FAN, "QC KH JH", "QH QS", "TH JS KS", "KC")
+    assert method.needs(position, CARDS["QC"]).chain
+    monkeypatch.setattr(tracing, "MOST_LOOKS", 1)
+    assert not method.needs(position, CARDS["QC"]).chain
+
+
+@each_of([fan.FAN, fan.BOX_FAN])
+def test_a_chain_that_only_clears_the_way_is_short(variant):
+    turns = (turn for number in range(1, 6) for turn in method.play(fan.deal(variant, number)))
+    lengths = {len(advice.chain.moves) for _, advice in turns if advice.technique is Key.CLEAR}
+    assert max(lengths) == 3
 
 
 def test_with_no_chain_the_nearest_needs_are_given():
