@@ -54,8 +54,7 @@ class Session:
             if not self.shelf.round(self.round.code):
                 self.save()
         self._attend()
-        # A hidden tab catches up when it is shown, and so does not slow another's import.
-        store.on_change = lambda: self.is_visible and self.follow_storage()
+        store.on_change = self._follow_if_visible
 
     @property
     def variant(self) -> Variant:
@@ -272,6 +271,11 @@ class Session:
         self._preferences.reload()
         self.changes += 1
         self.on_change()
+
+    def _follow_if_visible(self) -> None:
+        """A hidden tab catches up when it is shown, and so does not slow another's import."""
+        if self.is_visible:
+            self.follow_storage()
 
     def follow_old_tabs(self) -> None:
         """Takes in what a tab of an earlier version has saved."""
