@@ -1,64 +1,62 @@
-"""Statistics, and the players."""
+"""Statistics, the history, and the players."""
 
-from datetime import date, datetime
+from datetime import date
 
 from playwright.sync_api import expect
 
-import fan
 from fan import FAN
 from fan.dealing.daily import daily_deal
-from fan.formats.codec import board_code
-from fan.games import VARIANTS
-from fan.saves.mistakes import Mistake
-from tests.saves.device import Device, advance, begin, sign_in, win
+from fan.formats.links import parse_link
+from tests.saves.device import (
+    HOUSE_GAME,
+    Device,
+    advance,
+    begin,
+    dead_end,
+    mistakes,
+    play,
+    sign_in,
+    win,
+)
 from tests.web.player import PHONE
-from tests.web.test_saving import storing
+from tests.web.stored import bring, wait_until_saved
 
-TODAY = date(2026, 12, 25)
-
-
-def visit_today(visit, device, script="", **options):
-    noon = datetime(*TODAY.timetuple()[:3], 12).isoformat()
-    clock = f"""{{ const Real = Date, shift = new Real("{noon}") - Real.now();
-      self.Date = class extends Real {{
-        constructor(...parts) {{ super(...(parts.length ? parts : [Real.now() + shift])); }}
-      }}; }}"""
-    return visit(before=f"{clock}; {script}; {storing(device.stored)}", **options)
+DAY = date(2026, 12, 25)
+CATCH_SHARES = "navigator.share = async ({ text }) => { self.shared = text; };"
 
 
 def test_statistics_measure_skill_and_lead_back_to_each_game(visit):
-    session = (device := Device()).tab()
+    session = Device().tab()
     sign_in(session, "Bo")
     sign_in(session, "Ada")
-    last = list(VARIANTS.values())[-1]
-    begin(session, *range(1, 13), variant=last)
-    session.open(FAN, str(daily_deal(FAN, TODAY)), "daily", TODAY)
+    begin(session, *range(1, 13), variant=HOUSE_GAME)
+    session.open(FAN, str(daily_deal(FAN, DAY)), "daily", DAY)
     advance(session, 2)
-    daily = session.position
+    daily = session.round.node.position
     session.open(FAN, "2", "hard")
     win(session)
-    session.note_review(session.shelf, session.round, 5, 4)
-    start = fan.deal(FAN, 2)
-    session.shelf.add_mistakes([Mistake(board_code(start), fan.legal_moves(start)[0], "pinned")])
+    session.shelf.add_record("2", session.shelf.record("2")._replace(decisions=5, found=4))
+    session.shelf.add_mistakes(mistakes(FAN, [2]))
     session.open(FAN, "2")
     advance(session)
-    player = visit_today(visit, device, locale="en-GB", **PHONE)
+    player = bring(visit(locale="en-GB", **PHONE), session)
     page = player.page
 
     figures = player.figures()
-    assert (figures["Played"], figures["Won at first try"], figures["Streak"]) == ("2", "1", "1")
+    names = ("Played", "Won at first try", "Won with help", "Wins in a row")
+    assert [figures[name] for name in names] == ["2", "1", "0", "1"]
     player.choose("Menu", "Statistics")
     expect(page.locator("#by-grade li").last).to_contain_text("Hard1 of")
     expect(page.locator("#decisions")).to_have_text("80% right: 4 of 5.")
-    expect(player.button("Resume Deal #2")).to_be_visible()  # the unfinished replay of a win
-    page.locator("#statistics-game").select_option(last.key)
+    expect(page.locator("#unfinished li").first).to_contain_text("Deal #2")  # the replay of a win
+    page.locator("#statistics-game").select_option(HOUSE_GAME.key)
     expect(page.locator("#unfinished li")).to_have_count(10)
-    player.press("Show all")
+    player.press("Show more")
     expect(page.locator("#unfinished li")).to_have_count(12)
     page.locator("#statistics-game").select_option(FAN.key)
     player.press("Resume Daily, 25 Dec")
+    expect(page.locator("#moves")).to_have_text("2 moves")
     player.sees(daily)
-    expect(page.locator("#board-label")).to_have_text("Daily")
 
     player.choose("Menu", "Players")
     box = player.button("Remove: Bo").bounding_box()
@@ -72,3 +70,37 @@ def test_statistics_measure_skill_and_lead_back_to_each_game(visit):
     page.locator("#commonest button").tap()
     expect(page.locator("#statistics")).to_be_hidden()
     expect(page.locator("#moves")).to_have_text("0 moves")
+
+
+def test_a_finished_game_is_reviewed_shared_and_removed_from_the_history(visit):
+    play(session := Device().tab(), *dead_end())
+    session.open(FAN, "3")
+    win(session)
+    moves = session.round.node.moves
+    begin(session, 5, variant=FAN)
+    player = bring(visit(before=CATCH_SHARES, **PHONE), session)
+    page, rows = player.page, player.page.locator("#recent li")
+
+    player.choose("Menu", "Statistics")
+    expect(page.locator("#unfinished li")).to_have_count(1)
+    expect(rows.last).to_contain_text("Dead end")
+    player.press("Review Deal #2")
+    expect(page.locator(".docked[open]")).to_be_visible()
+    player.reload()  # which must fetch the game that its address names
+    assert "own" in page.url
+    expect(page.locator(".docked[open]")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#moves")).to_have_text("1 move")
+
+    player.choose("Menu", "Statistics")
+    player.press("More for Deal #3", "Share Deal #3")
+    shared = page.wait_for_function("() => self.shared").json_value()
+    assert parse_link(shared[shared.rindex("?") :]).moves == moves
+
+    player.choose("Menu", "Statistics")
+    player.press("More for Deal #2", "Remove Deal #2")
+    player.button("Remove Deal #2").press("Enter")
+    expect(rows).to_have_count(1)
+    wait_until_saved(page)
+    player.press("Close")
+    assert player.figures()["Win rate"] == "100%"
