@@ -71,7 +71,10 @@ def test_every_question_can_be_asked_and_answered():
 
 
 def test_the_page_can_ask_and_word_the_answers_without_loading_a_search():
-    modules = (f"modes.{name}" for name in ("stack", "hints", "lesson", "ending", "puzzle", "drill", "course"))
+    modules = (
+        f"modes.{name}"
+        for name in ("stack", "hints", "lesson", "ending", "puzzle", "drill", "course")
+    )
     script = f"import sys, {', '.join(f'fan.{name}' for name in modules)}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "fan.coach.facts" in loaded

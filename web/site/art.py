@@ -13,7 +13,7 @@ _TYPEFACE = "@fontsource/roboto-slab/files/roboto-slab-latin-700-normal.woff2"
 
 def write_art(project: Project, site: Path) -> None:
     icon = project.web / "icon.svg"
-    tools = (("courts", "art", []), ("grain", "art", []), ("icons", "icons", [icon]))
+    tools = (("courts", "art", ()), ("grain", "art", ()), ("icons", "icons", (icon,)))
     for tool, folder, inputs in tools:
         drawn = project.cached(tool, [project.tool(tool), *inputs], partial(project.run_tool, tool))
         shutil.copytree(drawn, site / folder, dirs_exist_ok=True)
