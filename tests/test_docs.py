@@ -1,4 +1,4 @@
-"""The examples in the README and the docs run, and their links lead somewhere."""
+"""The manual's examples run, and its links lead somewhere."""
 
 import doctest
 import re
@@ -12,28 +12,28 @@ import pytest
 import fan
 
 ROOT = Path(__file__).parents[1]
-README = ROOT / "README.md"
 API = ROOT / "docs" / "api.md"
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+COMMAND = re.compile(r"^\$ (fan .*)\n((?:[^$`].*\n)*)", re.MULTILINE)
 
 
-@pytest.mark.parametrize(
-    "page", [README, API, ROOT / "docs" / "solver.md"], ids=lambda page: page.name
-)
+def each_page(holding=""):
+    pages = [page for page in PAGES if holding in page.read_text("utf-8")]
+    assert pages
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@each_page(holding=">>> ")
 def test_python_examples(page):
-    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert attempted
-    assert not failed
+    assert not doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed
 
 
-def test_command_examples():
-    examples = re.findall(
-        r"^\$ (fan .*)\n((?:[^$`].*\n)*)", README.read_text("utf-8"), re.MULTILINE
-    )
-    assert examples
-    for command, shown in examples:
+@each_page(holding="\n$ fan ")
+def test_command_examples(page):
+    for command, shown in COMMAND.findall(page.read_text("utf-8")):
         printed = subprocess.check_output([sys.executable, "-m", *shlex.split(command)], cwd=ROOT)
         flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-        assert doctest.OutputChecker().check_output(shown, printed.decode(), flags)
+        assert doctest.OutputChecker().check_output(shown, printed.decode(), flags), command
 
 
 def undocumented(names, text):
@@ -46,11 +46,11 @@ def test_the_public_api_is_documented():
     assert undocumented(["play", "Game", "FAN", "deal"], others) == ["play", "Game", "FAN"]
 
 
-@pytest.mark.parametrize("page", [README, *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name)
+@each_page()
 def test_links_within_the_project(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
-        assert target.exists()
+        assert target.exists(), path
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
