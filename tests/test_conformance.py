@@ -78,6 +78,7 @@ _MAY_NAME = {
     "fan/games.py",
     "fan/__init__.py",
     "fan/text/tips.py",
+    "fan/course/boards.py",  # a table, by game
     "fan/formats/house_rules.py",  # which are those of one game
 }
 _DEFAULT = re.compile(r"^from fan.games import FAN$|\bFAN\.key\)|: str = FAN\.key$")

@@ -1,6 +1,6 @@
 """What a player has learnt: one JSON object, which travels with them.
 
-    {"steps": ["home", "pin.show"], "tries": {"fan": [[board, aim, technique, turn, solved], …]}}
+    {"steps": ["home", "pin.show"], "tries": {game: [[board, aim, technique, turn, solved], …]}}
 
 Fields that a later version adds are kept.
 """

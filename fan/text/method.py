@@ -176,7 +176,7 @@ def tell_chain(position: Position, chain: Chain) -> list[Telling]:
     tellings, arrows = [], []
     for link in chain.links:
         arrows.append(link.move)
-        why, where = _why_it_moves(position, link), _where_it_goes(position, link.move)
+        why, where = _why_it_moves(position, link, chain), _where_it_goes(position, link.move)
         is_dug_for = link.move.to == HOME and link.role in (Role.GOAL, Role.PRECEDES)
         told = joined([where, *why] if is_dug_for else [*why, where])
         tellings.append(told._replace(arrows=tell(position, arrows=arrows).arrows))
@@ -195,10 +195,14 @@ def tell_chain(position: Position, chain: Chain) -> list[Telling]:
     return tellings
 
 
-def _why_it_moves(position: Position, link: Link) -> Iterator[Telling]:
+def _why_it_moves(position: Position, link: Link, chain: Chain) -> Iterator[Telling]:
     """Nothing, where the link before has said it."""
     card, role, serves = link.move.card, link.role, link.serves
-    if role in _ROLES:
+    is_second = link.move != next(move for move in chain.moves if move.card == card)
+    if role in (Role.MAKES_SPACE, Role.FREES_CELL) and is_second:
+        words = _("The {card} will have to move a second time, to make room for the {serves}.")
+        yield tell(position, words, card=card, serves=serves)
+    elif role in _ROLES:
         yield tell(position, _(_ROLES[role]), card=card, serves=serves)
     elif role is Role.UNCOVERS:
         if card not in position.covers(serves):

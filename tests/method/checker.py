@@ -59,6 +59,12 @@ def after(position, moves):
     return reduce(rules.play, moves, position)
 
 
+def moves_on_for(scene, card, other):
+    first = next(at for at, move in enumerate(scene.line, 1) if move.card == card)
+    later = scene._replace(at=after(scene.at, scene.line[:first]), line=scene.line[first:])
+    return later.leaves_for(card, other, Cell | EmptyFan)
+
+
 def pile_is_empty(position, pile):
     return all(pile_of(position, card) != pile for card in DECK)
 
@@ -223,6 +229,7 @@ CLAIMS = {
     "The @ has to leave its cell, to make room for the @.": lambda s, c, k: s.leaves_for(
         c, k, Cell
     ),
+    "The @ will have to move a second time, to make room for the @.": moves_on_for,
     "So play *.": lambda s, words: words == ", ".join(map(move_label, s.line)) and s.end,
     "Safe moves then take # more cards home.": takes_home,
     "Safe moves then take # more card home.": takes_home,

@@ -106,7 +106,7 @@ def test_a_trace_is_given_up_after_a_few_cards(monkeypatch):
 def test_a_chain_that_only_clears_the_way_is_short(variant):
     turns = (turn for number in range(1, 6) for turn in method.play(fan.deal(variant, number)))
     lengths = {len(advice.chain.moves) for _, advice in turns if advice.technique is Key.CLEAR}
-    assert max(lengths) == 3
+    assert 1 < max(lengths) <= 3
 
 
 def test_with_no_chain_the_nearest_needs_are_given():

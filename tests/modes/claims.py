@@ -97,6 +97,9 @@ def check_review(scene, mode, board):
     node = mode.cursor.next or mode.node
     if not node.parent or scene.panel.title == "Solution":
         return
+    if not words.startswith("Move "):  # what stops a move that was tried, or the offer to try one
+        assert position.redeals == 0 and agrees(False, can_be_won(position)), words
+        return
     assert re.match(rf"Move {node.parent.move_count + 1}\b.*{move_label(node.move)}", words)
     if re.search("loses the game|keeps the win|already lost|A real decision", words):
         assert agrees("loses" in words, is_mistake(node.parent.position, node.position)), words
