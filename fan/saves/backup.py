@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from fan.engine.errors import NotationError
 from fan.engine.variant import Variant
@@ -16,7 +16,7 @@ from fan.language import _
 from fan.saves import earlier
 from fan.saves.fields import damaged, list_of, parse_json, to_json, typed, whole
 from fan.saves.keys import PAGE_DIGITS, SET_ASIDE, own_key, page_of
-from fan.saves.mistakes import decode_mistake
+from fan.saves.mistakes import checked_mistake, decode_mistake
 from fan.saves.parts import Part
 from fan.saves.players import Players, clean_name, decode_id, decode_ids
 from fan.saves.progress import Progress, decode_progress
@@ -25,6 +25,8 @@ from fan.saves.rounds import SavedRound, decode_round
 from fan.saves.settings import decode_settings
 from fan.saves.shelf import Shelf, known_variant, shelves_of
 from fan.saves.store import FORMAT, Store
+
+T = TypeVar("T")
 
 LARGEST_BACKUP = 500_000_000  # a browser holds no longer text
 _APP = "fan-solitaire"
@@ -58,7 +60,10 @@ class Backup(NamedTuple):
 
 
 async def export_backup(store: Store, players: Players) -> AsyncIterator[tuple[str, float]]:
-    """The file's text in pieces, each with the share of the work that is done."""
+    """The file's text in pieces, each with the share of the work that is done.
+
+    A damaged entry is left out, since an import would refuse the whole file for it.
+    """
     store.has_missed_some = False
     set_aside = await store.scan(SET_ASIDE)
     everyone: dict[str, str | None] = {players.guest: None, **players.names()}
@@ -74,7 +79,7 @@ async def export_backup(store: Store, players: Players) -> AsyncIterator[tuple[s
                 "name": name,
                 "settings": players.settings(player_id) or {},
                 "progress": players.progress(player_id),
-                "tables": {s.variant.key: s.table for s in shelves[player_id] if s.table},
+                "tables": _export_tables(shelves[player_id]),
                 "has_played": players.has_played(player_id),
             }
             for player_id, name in everyone.items()
@@ -109,20 +114,34 @@ def _pages_of_parts(shelf: Shelf) -> list[str]:
     return [f"{number:0{digits}x}"[:digits] for number in range(16**digits)]
 
 
+def _export_tables(shelves: list[Shelf]) -> dict[str, str]:
+    tables = ((shelf.variant, shelf.table or "") for shelf in shelves)
+    return {variant.key: code for variant, code in tables if _passes(check_code, variant, code)}
+
+
 async def _export_part(shelf: Shelf, pages: str) -> dict[str, object]:
-    rounds = []
+    variant, rounds = shelf.variant, []
     for text in (await shelf.store.scan(shelf.rounds_prefix + pages)).values():
-        with suppress(NotationError):  # one damaged game would make the whole file useless
-            _checked_round(shelf.variant, value := parse_json(text))
+        with suppress(NotationError):
+            _checked_round(variant, value := parse_json(text))
             rounds.append(value)
     records = shelf.result_pages.read(pages).items()
+    mistakes = shelf.mistake_pages.read(pages).values()
     return {
         "player": shelf.player_id,
-        "game": shelf.variant.key,
+        "game": variant.key,
         "rounds": rounds,
-        "records": {code: record.encode() for code, record in records},
-        "mistakes": [mistake.encode() for mistake in shelf.mistake_pages.read(pages).values()],
+        "records": {code: r.encode() for code, r in records if _passes(check_code, variant, code)},
+        "mistakes": [m.encode() for m in mistakes if _passes(checked_mistake, variant, m)],
     }
+
+
+def _passes(check: Callable[[Variant, T], object], variant: Variant, value: T) -> bool:
+    try:
+        check(variant, value)
+    except NotationError:
+        return False
+    return True
 
 
 # Reading

@@ -293,3 +293,17 @@ def test_a_bad_file_is_refused_with_its_reason(device, session, text, reason):
     with pytest.raises(NotationError, match=reason):
         bring_in(session, text)
     assert device.stored == before
+
+
+@pytest.mark.parametrize(
+    ("where", "sound", "damaged"),
+    [(":table", ':7"', ':7x"'), ("results:", '"7"', '"7x"'), ("mistakes:", '"2C-F"', '"KS-F"')],
+)
+def test_one_damaged_entry_does_not_spoil_the_backup(device, session, other, where, sound, damaged):
+    begin(session, 6, 7)
+    session.shelf.add_mistakes(mistakes(BOX_FAN, [3]))
+    session.switch_game(FAN)
+    [key] = (key for key, text in device.stored.items() if where in key and sound in text)
+    device.stored[key] = device.stored[key].replace(sound, damaged)
+    bring_in(other, backup_of(device.tab()))
+    assert other.saved_round(BOX_FAN, "6").is_in_progress
