@@ -46,7 +46,7 @@ def _by_field(base: str | None, ours: str | None, theirs: str | None, join: Join
         old, new, other = before.get(name), mine.get(name), merged.get(name)
         if new is None:
             if other == old:
-                del merged[name]
+                merged.pop(name, None)
         elif new != old:
             merged[name] = new if other in (None, old) else join(new, other)
     return to_json(merged) if merged else None

@@ -209,3 +209,12 @@ def test_a_saved_game_with_an_illegal_move_is_set_aside(device, session):
     again = device.tab()
     assert (again.round.is_begun, again.store.notices) == (False, [Notice.DAMAGED])
     assert [device.stored[key] for key in device.stored if key.startswith(SET_ASIDE)] == [text]
+
+
+def test_a_later_versions_empty_setting_does_not_stop_two_tabs_saving():
+    settle((device := Device(is_slow=True)).tab())
+    first, second = device.tab(), device.tab()
+    first.change_settings(sounds=True)
+    second.players.add_settings(second.players.current, {"a_later_setting": None})
+    settle(first, second)
+    assert (second.settings.sounds, second.store.unsaved_keys) == (True, set())
