@@ -1,1 +1,1 @@
-"""Help for the player: hints, winnable and graded deals, and the daily board."""
+"""Help for the player: hints, lessons, reviews and puzzles. See docs/coach.md."""

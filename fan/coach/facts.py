@@ -45,16 +45,6 @@ class Kind(StrEnum):
     WASTED_DRAW = "wasted-draw"
 
 
-class Free(Enum):
-    """Why a move cannot be a mistake, whatever the rest of the table holds."""
-
-    HOME_ALWAYS = auto()  # in this game no card is missed once it is home
-    HOME_UNNEEDED = auto()  # every card that could land on it is home
-    BURIES_NOTHING = auto()  # it lands on a run that has no reason to move
-    PARENT_SETTLED = auto()  # it lands on a card that can only ever go home
-    SPACE_TO_SPARE = auto()  # there is a space for every card that could want one
-
-
 class Gain(NamedTuple):
     """The next move to use what another leaves behind."""
 
@@ -157,7 +147,7 @@ class Plan(NamedTuple):
     """What a hint knows about its move."""
 
     move: AnyMove
-    free: Free | None = None
+    is_free: bool = False
     aim: Card | None = None  # the first covered card whose way home needs this move
     route: Line = ()  # that whole way
     gain: Gain | None = None  # the later move which it makes way for

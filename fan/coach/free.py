@@ -3,7 +3,6 @@
 from functools import cache
 from itertools import pairwise
 
-from fan.coach.facts import Free
 from fan.engine import rules
 from fan.engine.cards import DECK, Card
 from fan.engine.moves import HOME, AnyMove, EmptyFan, Move
@@ -18,20 +17,19 @@ def home_is_always_safe(variant: Variant) -> bool:
     return all(child.suit == card.suit and child.rank < card.rank for card, child in pairs)
 
 
-def why_free(position: Position, move: AnyMove) -> Free | None:
-    """Why a legal move leaves open all that was open before it; None if it may not."""
+def is_free(position: Position, move: AnyMove) -> bool:
+    """Whether a legal move plainly leaves open all that was open before it."""
     if not isinstance(move, Move) or rules.is_draw(position, move):
-        return None
+        return False
     variant, (card, to) = position.variant, move
-    if to == HOME and rules.is_safe_home(position, card):
-        return Free.HOME_ALWAYS if home_is_always_safe(variant) else Free.HOME_UNNEEDED
-    if isinstance(to, EmptyFan):
+    if to == HOME:
+        return rules.is_safe_home(position, card)
+    if variant.fan_limit:
+        return False
+    if isinstance(to, EmptyFan):  # if there is a space for every card that could want one
         cards = [*(c for fan in position.fans for c in fan[1:]), *filter(None, position.cells)]
-        enough = position.fans.count(()) >= sum(map(variant.fills_space, cards))
-        return Free.SPACE_TO_SPARE if enough and not variant.fan_limit else None
-    if isinstance(to, Card) and home_is_always_safe(variant) and not variant.fan_limit:
-        return _why_landing_is_free(position, to)
-    return None
+        return position.fans.count(()) >= sum(map(variant.fills_space, cards))
+    return isinstance(to, Card) and home_is_always_safe(variant) and _is_settled(position, to)
 
 
 def can_be_taken_back(position: Position, move: AnyMove) -> bool:
@@ -42,13 +40,13 @@ def can_be_taken_back(position: Position, move: AnyMove) -> bool:
     return any(rules.play(after, back) == position for back in rules.moves_of(after, move.card))
 
 
-def _why_landing_is_free(position: Position, parent: Card) -> Free | None:
-    """In such a game no other card wants the parent, so it only matters if the parent must move."""
+def _is_settled(position: Position, parent: Card) -> bool:
+    """Whether it has no use for any move but home, so that a card may as well lie on it."""
     variant = position.variant
     fan = next(fan for fan in position.fans if parent in fan)
     is_run = all(under in variant.parents(over) for under, over in pairwise(fan))
     # Moving a run off the table's floor gains only a space, which a King would fill again.
     if is_run and (variant.fills_space(fan[0]) or not any(map(variant.fills_space, DECK))):
-        return Free.BURIES_NOTHING
+        return True
     elsewhere = variant.fills_space(parent) or set(variant.parents(parent)) - set(fan[-2:])
-    return None if elsewhere or variant.cells or position.can_draw else Free.PARENT_SETTLED
+    return not (elsewhere or variant.cells or position.can_draw)

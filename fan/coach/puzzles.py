@@ -9,7 +9,7 @@ from itertools import chain, count
 from random import Random
 
 from fan.coach.facts import LONGEST_ANSWER, LOST, Kind, Lesson, Outlook, Puzzle
-from fan.coach.free import why_free
+from fan.coach.free import is_free
 from fan.coach.kinds import kinds_in, kinds_of
 from fan.coach.lessons import NODES, explain, lesson_of
 from fan.coach.lines import after_all, chosen, evident, needs
@@ -148,13 +148,13 @@ def _crossroads(table: Position, solution: Outlook) -> Iterator[Spot]:
         if isinstance(move, Move) and move.to != HOME:
             later = sum(1 << other for other, bits in enumerate(needed) if bits >> index & 1)
             position = after_all(table, chosen(line, ~later))
-            if not why_free(position, move):
+            if not is_free(position, move):
                 yield from _past_free_moves(position, Outlook(solution.reach, chosen(line, later)))
 
 
 def _past_free_moves(position: Position, best: Outlook) -> Iterator[Spot]:
     """A free move would be a right answer that takes no thought."""
-    while move := next((m for m in choices(position) if why_free(position, m)), None):
+    while move := next((m for m in choices(position) if is_free(position, m)), None):
         if not (after := evident(position, best, move)):
             return
         position, best = rules.play(position, move), after

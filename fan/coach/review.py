@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from itertools import accumulate, chain
 
 from fan.coach.facts import UNDECIDED, WON, Blame, DealResult, Option, Outlook, Reach, Step, is_lost
-from fan.coach.free import can_be_taken_back, why_free
+from fan.coach.free import can_be_taken_back, is_free
 from fan.coach.lessons import NODES, explain, lesson_of
 from fan.coach.lines import after_all, evident, in_order_of_need
 from fan.coach.outlook import choices, outlook, outlook_after
@@ -99,12 +99,12 @@ def _has_trap(position: Position, best: Outlook, played: AnyMove) -> Search[bool
 
     A redeal is nearly always one, and tempts nobody while there are cards to play.
     """
-    if best.reach is None or not best.line or why_free(position, played):
+    if best.reach is None or not best.line or is_free(position, played):
         return False
     if can_be_taken_back(position, played):
         return False
     for move in choices(position):
-        if isinstance(move, Move) and move != unnumbered(played) and not why_free(position, move):
+        if isinstance(move, Move) and move != unnumbered(played) and not is_free(position, move):
             left = (yield from outlook_after(position, best, move, _NODES_PER_CHOICE)).reach
             if left is not None and left < best.reach:
                 return True

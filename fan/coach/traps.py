@@ -1,7 +1,7 @@
 """Tempting moves that are mistakes: for a hint to warn of, and for a puzzle to turn on."""
 
 from fan.coach.facts import Line, Plan
-from fan.coach.free import why_free
+from fan.coach.free import is_free
 from fan.coach.hints import plan
 from fan.coach.lessons import lesson_of
 from fan.coach.outlook import choices, outlook, outlook_after
@@ -29,13 +29,13 @@ def by_temptation(position: Position) -> list[AnyMove]:
             not is_click,
         )
 
-    return sorted((m for m in choices(position) if not why_free(position, m)), key=reluctance)
+    return sorted((m for m in choices(position) if not is_free(position, m)), key=reluctance)
 
 
 def plan_with_trap(position: Position, line: Line) -> Search[Plan]:
     """`plan`, and after a short search what the other moves would do."""
     found = plan(position, line)
-    if found.free or not isinstance(found.move, Move):
+    if found.is_free or not isinstance(found.move, Move):
         return found
     best = yield from outlook(position, 0, line)
     undecided = [move for move in by_temptation(position) if isinstance(move, Move)]

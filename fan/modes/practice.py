@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from fan.coach.facts import WON, is_lost
-from fan.coach.free import why_free
+from fan.coach.free import is_free
 from fan.language import _, ngettext
 from fan.modes import commands
 from fan.modes.analysis import known_outlook
@@ -72,7 +72,7 @@ class Practice:
             return True  # the player has turned to something else
         if step.is_mistake:
             commands.explain(self._modes, node)
-        elif self._retried and step.is_decided and why_free(position, node.move):
+        elif self._retried and step.is_decided and is_free(position, node.move):
             self._modes.say(_("Safe. The real choice is still to come."), seconds=BRIEFLY)
         elif self._retried:
             self._retried = None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fan.coach import facts
 from fan.coach.facts import Lesson, is_lost
-from fan.coach.free import can_be_taken_back, why_free
+from fan.coach.free import can_be_taken_back, is_free
 from fan.coach.kinds import kinds_in
 from fan.coach.protocol import FindPuzzle, PuzzleAt
 from fan.engine import rules
@@ -179,7 +179,7 @@ class Puzzle(Mode):
         """A mistake from a real game may lie among moves that take no thought, and only delay."""
         node, free = self.node.root, []
         while self._trap != REDEAL and not self._flaw:
-            moves = (m for m in rules.legal_moves(node.position) if why_free(node.position, m))
+            moves = (m for m in rules.legal_moves(node.position) if is_free(node.position, m))
             for move in moves:
                 if await self._trap_at(node.after((move,))):
                     node = node.after((move,))
@@ -213,7 +213,7 @@ class Puzzle(Mode):
             best = await self.modes.analyst.outlook(node.before)
             if move in best.line or (trap and move in trap.answer):
                 return True
-        elif trap and move in trap.answer and not why_free(node.before.position, move):
+        elif trap and move in trap.answer and not is_free(node.before.position, move):
             return True
         if can_be_taken_back(node.before.position, move):
             return False

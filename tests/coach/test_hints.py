@@ -4,8 +4,7 @@ import pytest
 
 import fan
 from fan import FAN, LA_BELLE_LUCIE, VARIANTS, parse_move
-from fan.coach.facts import Free
-from fan.coach.free import why_free
+from fan.coach.free import is_free
 from fan.coach.lines import in_order_of_need
 from fan.coach.outlook import choices, outlook, outlook_after
 from fan.coach.traps import plan_with_trap
@@ -50,7 +49,7 @@ def test_all_that_hints_say_is_true(variant):
 
 
 def test_no_shortcut_disagrees_with_a_search():
-    reasons = set()
+    free = set()
     for variant in VARIANTS.values():
         for position in hasty_game(variant, 3, most_moves=60).positions[::3]:
             best = finish(outlook(position, 500))
@@ -62,10 +61,10 @@ def test_no_shortcut_disagrees_with_a_search():
                 if quick.line:
                     end = reduce(fan.play, quick.line, fan.play(position, move))
                     assert end.cards_home == quick.reach
-                if free := why_free(position, move):
-                    reasons.add(free)
+                if is_free(position, move):
+                    free.add(type(move.to).__name__)
                     assert searched in (None, best.reach)
-    assert reasons == set(Free)
+    assert free == {"Foundation", "Card", "EmptyFan"}
 
 
 def test_a_line_in_order_of_need_still_wins_and_takes_the_nearest_card_first():

@@ -3,7 +3,7 @@ import pytest
 import fan
 from fan import BOX_FAN, FAN, LA_BELLE_LUCIE, THREE_SHUFFLES
 from fan.coach.facts import Blame, Step
-from fan.coach.free import why_free
+from fan.coach.free import is_free
 from fan.coach.review import deal_results, first_mistake, options, review
 from fan.engine.moves import REDEAL
 from fan.text.review import blame_words, step_words, summary_words
@@ -24,7 +24,7 @@ def test_a_review_agrees_with_a_search_of_every_position(variant):
         assert [step[:2] for step in steps] == [(reach(p), left_by(p, m)) for p, m in played]
         for (position, move), step in zip(played, steps, strict=True):
             if step.mattered:
-                assert not why_free(position, move)
+                assert not is_free(position, move)
                 assert any(left_by(position, m) < step.most for m in fan.legal_moves(position))
         wrong = [index for index, step in enumerate(steps) if step.is_mistake]
         blame = finish(first_mistake(game.start, game.turns))

@@ -6,7 +6,7 @@ import pytest
 
 import fan
 from fan import FAN, NotationError
-from fan.coach.free import why_free
+from fan.coach.free import is_free
 from fan.engine.moves import REDEAL
 from fan.formats.links import MOST_MOVES, parse_link
 from fan.modes import commands
@@ -63,7 +63,7 @@ def test_try_again_answers_a_free_move_and_then_the_choice(visit):
     table = visit("?game=la-belle-lucie&deal=3").play(REDEAL).do(commands.review)
     assert re.search(r"Round 1: 0 home, of \d+ possible", table.words)
     position = table.press("Try again").position
-    free = next(move for move in fan.legal_moves(position) if why_free(position, move))
+    free = next(move for move in fan.legal_moves(position) if is_free(position, move))
     assert table.play(free).words == "Safe. The real choice is still to come."
 
 
