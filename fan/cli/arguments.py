@@ -9,8 +9,7 @@ from datetime import date
 from typing import TypeVar
 
 from fan.cli import daily, method, play, review, solve, survey
-from fan.dealing.tables import GRADES
-from fan.engine.deals import deal
+from fan.engine.deals import GRADES, deal
 from fan.engine.errors import NotationError, quoted
 from fan.formats.notation import parse_deal_number, variant_named
 from fan.games import VARIANTS

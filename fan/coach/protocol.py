@@ -21,8 +21,8 @@ from fan.formats.codec import board_code, board_of
 from fan.formats.notation import parse_move
 
 if TYPE_CHECKING:
-    from fan.dealing import tables
     from fan.dealing.shuffles import Shuffle
+    from fan.engine import deals
     from fan.solver import Verdict
 
 Answer_co = TypeVar("Answer_co", covariant=True)
@@ -93,7 +93,7 @@ class Grade(NamedTuple):
 
     position: Position
 
-    def work(self) -> Work["tables.Grade"]:
+    def work(self) -> Work["deals.Grade"]:
         from fan.dealing.grades import grade_of
 
         return grade_of(self.position)

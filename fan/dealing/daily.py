@@ -7,7 +7,8 @@ grades a day borrows the boards of days that are years away.
 from datetime import date
 from functools import lru_cache
 
-from fan.dealing.tables import GRADES, Grade, tables_of
+from fan.dealing.tables import tables_of
+from fan.engine.deals import GRADES, Grade
 from fan.engine.variant import Variant
 
 FIRST_DAY = date(2026, 1, 1)

@@ -8,8 +8,8 @@ a grade. The generators here yield moves as a search yields nodes.
 from collections.abc import Generator
 
 from fan import method
-from fan.dealing.tables import Grade
 from fan.engine import rules
+from fan.engine.deals import Grade
 from fan.engine.position import Position
 from fan.engine.variant import Building, Variant
 

@@ -5,8 +5,7 @@ from random import Random
 from typing import Literal
 
 from fan.dealing.grades import has_grade
-from fan.dealing.tables import GRADES
-from fan.engine.deals import LAST_SHORT_DEAL, deal
+from fan.engine.deals import GRADES, LAST_SHORT_DEAL, deal
 from fan.engine.errors import NotationError, quoted
 from fan.engine.moves import AnyMove
 from fan.engine.position import Position

@@ -1,6 +1,7 @@
 """Numbered deals and their redeals. Deal N is PySolFC's game N, and must never change."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from fan.engine.cards import ACE, KING, SUITS, Card
 from fan.engine.errors import NotationError
@@ -13,6 +14,10 @@ LAST_DEAL = 10**20 - 1
 LAST_SHORT_DEAL = 10**9 - 1
 DEALT_LENGTH = 3
 FIRST_MERSENNE_DEAL = 32000
+
+# How hard a winnable deal is. `fan.dealing.grades` finds that out.
+Grade = Literal["easy", "medium", "hard"]
+GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
 
 
 def deal(variant: Variant, number: int) -> Position:

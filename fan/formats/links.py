@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from fan.engine.cards import Card
+from fan.engine.deals import GRADES
 from fan.engine.errors import NotationError, quoted
 from fan.engine.moves import AnyMove, Turn
 from fan.engine.variant import Variant
@@ -97,7 +98,7 @@ def parse_link(query: str) -> Link | None:
 
 
 def _parse_grade(text: str | None) -> str | None:
-    if text and text.lower() not in ("easy", "medium", "hard"):
+    if text and text.lower() not in GRADES:
         raise NotationError(_("{text} is not a grade.").format(text=quoted(text)))
     return text.lower() if text else None
 

@@ -7,12 +7,13 @@ from datetime import date, timedelta
 from functools import partial
 from typing import TYPE_CHECKING
 
+from fan.engine.deals import GRADES
 from fan.engine.variant import Variant
 from fan.formats.house_rules import is_house_game
 from fan.formats.links import Link
 from fan.language import _
 from fan.modes.scene import Act, Button, Message
-from fan.saves.records import GRADES, Record
+from fan.saves.records import Record
 from fan.session.dailies import level
 from fan.session.round import Round
 from fan.text.dailies import opened_words, ready_words, streak_words, today_label

@@ -5,9 +5,9 @@ from enum import IntEnum
 from operator import itemgetter
 from typing import NamedTuple
 
+from fan.engine.deals import GRADES
 from fan.saves.fields import damaged, optional_day, typed, whole
 
-GRADES = ("easy", "medium", "hard")
 # The solver's verdicts on the board as dealt, from the least telling to the most.
 _VERDICTS = ("", "unknown", "short", "lost", "won")
 _ALWAYS_STORED = 8

@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from fan.engine.deals import GRADES
 from fan.engine.errors import NotationError
 from fan.formats.notation import variant_named
 from fan.games import FAN
 from fan.saves.fields import typed
-from fan.saves.records import GRADES
 
 SHUFFLES = ("winnable", *GRADES, "any")
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.55, "instant": 0.0}  # of a card's usual time

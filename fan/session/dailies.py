@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 from enum import IntEnum
 
-from fan.saves.records import GRADES
+from fan.engine.deals import GRADES
 from fan.saves.totals import Totals
 
 _WEEK = 7

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from fan.coach.circling import may_be_circling
 from fan.engine import autoplay, rules
-from fan.engine.deals import is_shaped_as_dealt
+from fan.engine.deals import GRADES, is_shaped_as_dealt
 from fan.engine.position import Position
 from fan.engine.variant import Variant
 from fan.formats.codec import is_deal, start_of
-from fan.saves.records import GRADES, Help, Record
+from fan.saves.records import Help, Record
 from fan.saves.rounds import SavedRound, graft, with_tree
 from fan.session.clocks import Clocks, Stopwatch
 from fan.tree import Cursor, Node

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fan.saves.records import GRADES, Help, Record, Stage
+from fan.engine.deals import GRADES
+from fan.saves.records import Help, Record, Stage
 from fan.saves.shelf import Shelf
 from fan.saves.totals import in_order
 from fan.session.summary import settled

@@ -11,8 +11,8 @@ from random import Random
 
 from fan import Card, deal, is_descending, legal_moves, play, variant_named
 from fan.dealing.shuffles import find_deal
-from fan.dealing.tables import GRADES
 from fan.engine.cards import DECK
+from fan.engine.deals import GRADES
 from fan.engine.moves import HOME, REDEAL, Cell
 from fan.engine.rules import is_draw
 from fan.formats.house_rules import is_house_game

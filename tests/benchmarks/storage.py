@@ -14,8 +14,9 @@ from statistics import median
 from playwright.sync_api import expect, sync_playwright
 
 from fan import BOX_FAN, deal, legal_moves
+from fan.engine.deals import GRADES
 from fan.saves.fields import to_json
-from fan.saves.records import GRADES, Help, Record, Stage
+from fan.saves.records import Help, Record, Stage
 from tests.hosting import chromium_options, hosted
 from tests.saves.device import Device, advance, backup_of, mistakes, win
 from tests.web.player import Player

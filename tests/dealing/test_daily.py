@@ -12,7 +12,8 @@ from fan import BOX_FAN, FAN, deal
 from fan.dealing.daily import DAYS, FIRST_DAY, daily_deal, daily_grade
 from fan.dealing.grades import grade_of
 from fan.dealing.shuffles import winning_line
-from fan.dealing.tables import GRADES, tables_of
+from fan.dealing.tables import tables_of
+from fan.engine.deals import GRADES
 from fan.games import VARIANTS
 from tests.coach.tasks import finish
 

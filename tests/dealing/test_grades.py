@@ -2,7 +2,7 @@ import pytest
 
 from fan import BOX_FAN, FAN, LA_BELLE_LUCIE, deal, is_won, method, play, variant_named
 from fan.dealing.grades import grade_of, has_grade, students, wins
-from fan.dealing.tables import GRADES
+from fan.engine.deals import GRADES
 from fan.formats.house_rules import house_game
 from fan.games import VARIANTS
 from tests.coach.tasks import finish

@@ -6,7 +6,7 @@ from fan import BOX_FAN, FAN, Game, NotationError, deal, is_won, solve, variant_
 from fan.dealing import shuffles
 from fan.dealing.grades import grade_of
 from fan.dealing.shuffles import find_deal, winning_line
-from fan.dealing.tables import GRADES
+from fan.engine.deals import GRADES
 from fan.games import VARIANTS
 from fan.solver import Result, redeals
 from tests.coach.tasks import finish

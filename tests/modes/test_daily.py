@@ -6,7 +6,7 @@ import pytest
 
 from fan import BOX_FAN, FAN, LA_BELLE_LUCIE, NotationError, deal
 from fan.dealing.daily import daily_deal, daily_grade
-from fan.dealing.tables import GRADES
+from fan.engine.deals import GRADES
 from fan.modes import commands
 from fan.modes.sharing import share_game
 from fan.session.dailies import days_of_month

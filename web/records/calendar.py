@@ -3,12 +3,12 @@
 from datetime import date
 
 from fan.dealing.daily import FIRST_DAY
+from fan.engine.deals import GRADES
 from fan.formats.notation import parse_day
 from fan.language import _
 from fan.modes.daily import code_of
 from fan.modes.sharing import share_past_game
 from fan.modes.stack import ModeStack
-from fan.saves.records import GRADES
 from fan.session.dailies import Dailies, Trophy, days_of_month
 from fan.text.dailies import progress_words, result_words, trophy_name
 from fan.text.words import board_label

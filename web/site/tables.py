@@ -22,8 +22,8 @@ from fan.dealing import tables
 from fan.dealing.daily import CHOICE_DIGITS, DAYS, FEWEST_OF_A_GRADE, candidate
 from fan.dealing.grades import grade_of, has_grade, students
 from fan.dealing.shuffles import find_deal, winning_line
-from fan.dealing.tables import GRADES, Grade, Tables, tables_of
-from fan.engine.deals import deal
+from fan.dealing.tables import Tables, tables_of
+from fan.engine.deals import GRADES, Grade, deal
 from fan.engine.variant import Variant
 from fan.games import VARIANTS
 from fan.solver import solve

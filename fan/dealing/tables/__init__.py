@@ -8,9 +8,6 @@ from typing import Literal, NamedTuple
 
 from fan.engine.variant import Variant
 
-Grade = Literal["easy", "medium", "hard"]
-GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
-
 
 class Tables(NamedTuple):
     won: int  # of the deals surveyed; with redeals, by best play
