@@ -2,7 +2,7 @@
 
 from fan.coach.facts import Line, Plan
 from fan.coach.free import is_free
-from fan.coach.lines import chosen, gain, needs, this_deal
+from fan.coach.lines import chosen, gain, prerequisites, this_deal
 from fan.engine.moves import HOME, REDEAL, Move
 from fan.engine.position import Position
 
@@ -16,7 +16,7 @@ def plan(position: Position, line: Line) -> Plan:
     if not line:
         return Plan(REDEAL)
     found = Plan(line[0], is_free(position, line[0]), gain=gain(position, line[:_SOON]))
-    for move, bits in zip(line, needs(position, line), strict=True):
+    for move, bits in zip(line, prerequisites(position, line), strict=True):
         if bits & 1 and isinstance(move, Move) and move.to == HOME and position.covers(move.card):
             return found._replace(aim=move.card, route=chosen(line, bits))
     return found

@@ -3,7 +3,15 @@
 from fan import method
 from fan.coach.facts import LONGEST_ANSWER, Kind, Lesson, Line, Outlook, Step, is_lost
 from fan.coach.kinds import kinds_of
-from fan.coach.lines import Break, after_all, carry_over, chosen, gain, in_order_of_need, needs
+from fan.coach.lines import (
+    Break,
+    after_all,
+    carry_over,
+    chosen,
+    gain,
+    in_order_of_need,
+    prerequisites,
+)
 from fan.coach.outlook import outlook, outlook_after
 from fan.coach.reasons import reason
 from fan.engine import rules
@@ -60,7 +68,7 @@ def lesson_of(position: Position, best: Outlook, move: AnyMove, left: int) -> Le
         return Lesson(Kind.EARLY_REDEAL, move, line[: home + 1], None, False, best.reach, left)
     broken = carry_over(position, line, move)
     assert isinstance(broken, Break), "A move that leaves best play open is no mistake."
-    needed = needs(position, line)[broken.at]
+    needed = prerequisites(position, line)[broken.at]
     answer, rest = chosen(line, needed), chosen(line, ~needed)
     answered = after_all(position, answer)
     then_right = not rules.refusal(answered, move) and not rules.is_idle(answered, move)

@@ -78,7 +78,7 @@ def _lies_at(position: Position, move: Move) -> bool:
     return rules.is_idle(position, move)
 
 
-def needs(position: Position, line: Line) -> list[int]:
+def prerequisites(position: Position, line: Line) -> list[int]:
     """For each move, a bit for itself and for each earlier move that has to come before it.
 
     Moves that share no pile can be swapped, so any order that respects these is the same play.
@@ -106,7 +106,7 @@ def in_order_of_need(position: Position, line: Line) -> Line:
     line = this_deal(line)
     homeward = [
         bits
-        for move, bits in zip(line, needs(position, line), strict=True)
+        for move, bits in zip(line, prerequisites(position, line), strict=True)
         if isinstance(move, Move) and move.to == HOME
     ]
     ordered: list[AnyMove] = []

@@ -12,7 +12,7 @@ from fan.coach.facts import LONGEST_ANSWER, LOST, Kind, Lesson, Outlook, Puzzle
 from fan.coach.free import is_free
 from fan.coach.kinds import kinds_in, kinds_of
 from fan.coach.lessons import NODES, explain, lesson_of
-from fan.coach.lines import after_all, chosen, evident, needs
+from fan.coach.lines import after_all, chosen, evident, prerequisites
 from fan.coach.outlook import choices, outlook, outlook_after
 from fan.coach.traps import by_temptation
 from fan.engine import rules
@@ -143,7 +143,7 @@ def _brink(table: Position, solution: Outlook, random: Random) -> Search[Spot]:
 def _crossroads(table: Position, solution: Outlook) -> Iterator[Spot]:
     """For each move of the solution that is not home, the last position in which it can be made."""
     line = solution.line
-    needed = needs(table, line)
+    needed = prerequisites(table, line)
     for index, move in enumerate(line):
         if isinstance(move, Move) and move.to != HOME:
             later = sum(1 << other for other, bits in enumerate(needed) if bits >> index & 1)

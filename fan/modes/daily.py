@@ -14,7 +14,7 @@ from fan.formats.links import Link
 from fan.language import _
 from fan.modes.scene import Act, Button, Message
 from fan.saves.records import Record
-from fan.session.dailies import level
+from fan.session.dailies import usual_grade
 from fan.session.round import Round
 from fan.text.dailies import opened_words, ready_words, streak_words, today_label
 from fan.text.words import board_label
@@ -76,7 +76,7 @@ class Daily:
 
     def _level(self) -> str:
         totals = self._session.shelf.totals()
-        return level(self._session.settings.shuffle, totals.tried, totals.beaten)
+        return usual_grade(self._session.settings.shuffle, totals.tried, totals.beaten)
 
     def next_grade(self, day: date) -> str | None:
         """A board that is under way, or the player's level, or the next after those won."""

@@ -14,7 +14,7 @@ from fan.saves.parts import Effect, Part, merge_part
 from fan.saves.players import Players, folded, unused_name
 from fan.saves.progress import merge_progress
 from fan.saves.rounds import SavedRound
-from fan.saves.settings import PROGRESS, Settings, settings_of
+from fan.saves.settings import AUTOMATIC, Settings, settings_of
 from fan.saves.shelf import Shelf, shelves_of
 from fan.saves.store import StorageError, Store
 
@@ -181,5 +181,5 @@ def _settle(
 
 
 def _differences(ours: Settings, theirs: Settings) -> dict[str, Any]:
-    choices = ((name, value) for name, value in theirs._asdict().items() if name not in PROGRESS)
+    choices = ((name, value) for name, value in theirs._asdict().items() if name not in AUTOMATIC)
     return {name: value for name, value in choices if value != getattr(ours, name)}

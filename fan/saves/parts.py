@@ -40,17 +40,19 @@ def merge_part(shelf: Shelf, part: Part) -> Counter[Effect]:
     changed = {}
     for code in sorted({*part.records, *rounds}, key=page_of):  # each page is parsed once
         known, theirs = shelf.record(code), part.records.get(code)
-        record = known.joined(theirs)._replace(stage=known.stage) if known and theirs else theirs
+        record = (
+            known.joined(theirs)._replace(standing=known.standing) if known and theirs else theirs
+        )
         if record and record != known and not record.is_uncounted:
             effects[Effect.UPDATED_RESULT if known else Effect.NEW_RESULT] += 1
         record = record or known
         # An earlier version kept no moves of a win, and those from before it are no game to resume.
-        is_outdated = known and known.won and not known.stage and theirs and not theirs.won
+        is_outdated = known and known.won and not known.standing and theirs and not theirs.won
         saved = _merge_round(shelf, code, rounds.get(code), record, effects)
         if saved and not is_outdated and (record or saved.end):
             record = record or Record(time.time_ns() // 10**6, is_uncounted=True)
-            record = record._replace(stage=saved.stage(is_over=record.is_over))
-            effects[Effect.NEW_GAME] += record.is_unfinished and not (known and known.stage)
+            record = record._replace(standing=saved.standing(is_over=record.is_over))
+            effects[Effect.NEW_GAME] += record.is_unfinished and not (known and known.standing)
         if record and record != known:
             changed[code] = record
     shelf.replace_records(changed)

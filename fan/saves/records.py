@@ -20,7 +20,7 @@ class Help(IntEnum):
     WATCHED = 2  # the solution, for long or to its end
 
 
-class Stage(IntEnum):
+class Standing(IntEnum):
     """Where a game's saved moves end."""
 
     NO_MOVES = 0  # versions 1 and 2 did not keep them
@@ -44,7 +44,7 @@ class Record(NamedTuple):
     grade: str = ""
     decisions: int = 0  # this and the next were counted by earlier versions, and are only kept
     found: int = 0  # how many of those were right
-    stage: Stage = Stage.NO_MOVES
+    standing: Standing = Standing.NO_MOVES
     is_over: bool = False  # it has been left or has met a dead end, so only a win undoes its loss
     home: int = 0  # the score of a game with redeals: cards home at its end
     most: int = 0  # how many could have gone home
@@ -62,7 +62,9 @@ class Record(NamedTuple):
 
     @property
     def is_unfinished(self) -> bool:
-        return self.stage is Stage.UNFINISHED and not (self.is_over and self.was_never_winnable)
+        return self.standing is Standing.UNFINISHED and not (
+            self.is_over and self.was_never_winnable
+        )
 
     @property
     def was_never_winnable(self) -> bool:
@@ -83,7 +85,7 @@ class Record(NamedTuple):
             grade=self.grade or later.grade,
             decisions=reviewed.decisions,
             found=reviewed.found,
-            stage=later.stage or self.stage,
+            standing=later.standing or self.standing,
             is_over=self.is_over or later.is_over,
             home=max(self.home, later.home),
             most=max(self.most, later.most),
@@ -104,7 +106,7 @@ class Record(NamedTuple):
         return fields
 
 
-_HELPS, _STAGES = tuple(Help), tuple(Stage)
+_HELPS, _STANDINGS = tuple(Help), tuple(Standing)
 _EMPTY = [0, False, 0, 0, 0, "", None, False, 0, False, "", 0, 0, 0, False, 0, 0, 0, False]
 _TYPES = [list(map(type, [*_EMPTY[:6], day, *_EMPTY[7:]])) for day in (None, "")]
 _NUMBERS = itemgetter(*(index for index, empty in enumerate(_EMPTY) if type(empty) is int))
@@ -121,10 +123,10 @@ def decode_record(value: object) -> Record:
     if len(stored) < _ALWAYS_STORED or list(map(type, fields)) not in _TYPES:
         raise damaged("records")
     numbers, help_taken, verdict, day = _NUMBERS(fields), fields[2], fields[5], fields[6]
-    grade, decisions, found, stage = fields[10:14]
+    grade, decisions, found, standing = fields[10:14]
     is_in_range = min(numbers) >= 0 and max(numbers) <= _LATEST and found <= decisions
     is_known = verdict in _VERDICTS and (not grade or grade in GRADES)
-    if not (is_in_range and is_known and help_taken < len(_HELPS) and stage < len(_STAGES)):
+    if not (is_in_range and is_known and help_taken < len(_HELPS) and standing < len(_STANDINGS)):
         raise damaged("records")
-    fields[2], fields[6], fields[13] = _HELPS[help_taken], optional_day(day), _STAGES[stage]
+    fields[2], fields[6], fields[13] = _HELPS[help_taken], optional_day(day), _STANDINGS[standing]
     return Record._make(fields)

@@ -14,7 +14,7 @@ from fan.formats.codec import start_of
 from fan.formats.notation import parse_move
 from fan.language import _
 from fan.saves.fields import damaged, one_of, optional_day, typed, whole
-from fan.saves.records import Help, Stage, decode_help
+from fan.saves.records import Help, Standing, decode_help
 from fan.saves.settings import SHUFFLES
 from fan.tree import Cursor, Node
 
@@ -50,13 +50,13 @@ class SavedRound(NamedTuple):
     def is_in_progress(self) -> bool:
         return bool(self.end) and not self.finished
 
-    def stage(self, *, is_over: bool) -> Stage:
+    def standing(self, *, is_over: bool) -> Standing:
         if self.finished or not self.end:  # a board with a result is unbegun only after its win
-            return Stage.FINISHED if self.tree.count(",") else Stage.NO_MOVES
+            return Standing.FINISHED if self.tree.count(",") else Standing.NO_MOVES
         if self.stuck:
-            return Stage.DEAD_END
+            return Standing.DEAD_END
         is_hopeless = self.lost or self.help is Help.WATCHED
-        return Stage.GIVEN_UP if is_over and is_hopeless else Stage.UNFINISHED
+        return Standing.GIVEN_UP if is_over and is_hopeless else Standing.UNFINISHED
 
     def encode(self) -> dict[str, object]:
         fields = self._asdict() | {"day": self.day and str(self.day)}

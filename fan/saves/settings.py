@@ -47,7 +47,7 @@ class Settings(NamedTuple):
 # What a new player takes over from the one before.
 LOOK = Settings._fields[Settings._fields.index("language") :]
 # What the game notes by itself, unlike what is chosen in Settings.
-PROGRESS = Settings._fields[: Settings._fields.index("autoplay")]
+AUTOMATIC = Settings._fields[: Settings._fields.index("autoplay")]
 
 
 def decode_settings(value: object) -> dict[str, Any]:

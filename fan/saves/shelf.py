@@ -60,7 +60,7 @@ class Shelf:
             await self.fetch([code])
             then()
 
-        if self.store.has(self.round_key(code)) or not ((r := self.record(code)) and r.stage):
+        if self.store.has(self.round_key(code)) or not ((r := self.record(code)) and r.standing):
             then()
         else:
             self.store.database.spawn(fetch())

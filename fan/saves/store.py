@@ -32,7 +32,7 @@ class NewerStorageError(StorageError):
     """A later version has taken the database over."""
 
 
-class Change(NamedTuple):
+class Write(NamedTuple):
     base: str | None  # the text that it replaces
     text: str | None
     is_copy: bool = False  # of something that is still there if this is lost, such as a file
@@ -52,7 +52,7 @@ class Database(Protocol):
 
     async def scan(self, prefix: str) -> dict[str, str]: ...
 
-    async def commit(self, changes: Mapping[str, Change]) -> bool:
+    async def commit(self, changes: Mapping[str, Write]) -> bool:
         """One transaction. Says whether it had to `resolve` any. `*` ends a prefix to erase."""
 
 
@@ -84,7 +84,7 @@ class Store:
         self.on_notice: Callable[[], object] = lambda: None
         self.on_change: Callable[[], object] = lambda: None  # to values, from elsewhere
         self.has_missed_some = False  # a scan has failed since this was last cleared
-        self._unsaved: dict[str, Change] = {}
+        self._unsaved: dict[str, Write] = {}
         self._committing: Awaitable[object] | None = None
         self._is_committing = self._in_a_change = self._is_copying = False
         self._journal = JOURNALS + new_id()
@@ -171,8 +171,8 @@ class Store:
 
     def write_text(self, key: str, text: str | None) -> None:
         if text != (before := self.text(key)):
-            waiting = self._unsaved.get(key, Change(before, before, is_copy=True))
-            self._unsaved[key] = Change(waiting.base, text, waiting.is_copy and self._is_copying)
+            waiting = self._unsaved.get(key, Write(before, before, is_copy=True))
+            self._unsaved[key] = Write(waiting.base, text, waiting.is_copy and self._is_copying)
             self._flush()
 
     def erase(self, prefix: str) -> None:
@@ -180,7 +180,7 @@ class Store:
         with self.together():
             for key in self.keys(prefix):
                 self.write(prefix + key, None)
-            self._unsaved[prefix + "*"] = Change(None, None)
+            self._unsaved[prefix + "*"] = Write(None, None)
 
     @contextmanager
     def together(self, *, as_copy: bool = False) -> Iterator[None]:
@@ -250,6 +250,6 @@ class Store:
         for key, texts in typed(parse_json(journal), dict, "journal").items():
             base, text = (t and typed(t, str, "journal") for t in row(texts, 2, "journal"))
             if key.endswith("*") or not self.has(key):
-                self._unsaved[key] = Change(base, text)
+                self._unsaved[key] = Write(base, text)
             elif (stored := self.text(key)) != text:
                 self.write_text(key, text if stored == base else resolve(key, base, text, stored))

@@ -71,7 +71,7 @@ class Dailies:
         return {date.fromordinal(day).year for day in self._won}
 
 
-def level(chosen: str, tried: Mapping[str, int], beaten: Mapping[str, int]) -> str:
+def usual_grade(chosen: str, tried: Mapping[str, int], beaten: Mapping[str, int]) -> str:
     """The grade that the player chose for new deals, or else the hardest that they mostly win."""
     if chosen in GRADES:
         return chosen

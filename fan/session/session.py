@@ -48,7 +48,9 @@ class Session:
             self.players = Players(store, tab and tab.player)
             self._preferences = Preferences(self.players)
             if tab and tab.player == self.players.current:
-                self.round = self.saved_round(tab.variant, tab.code) or self._begin(*tab[1:])
+                self.round = self.saved_round(tab.variant, tab.code) or self._begin(
+                    tab.variant, tab.code, tab.kind, tab.day
+                )
             else:
                 self.round = self._last_or_first(variant_named(self.settings.game))
             if not self.shelf.round(self.round.code):
@@ -111,8 +113,8 @@ class Session:
             outcome = change()
             self._preferences.reload()
             variant = variant_named(self.settings.game)
-            is_in_it = self.round.is_in_progress or self.tab[1:3] == (variant, self.shelf.table)
-            if player == self.players.current and is_in_it:
+            is_last_played = variant == self.variant and self.round.code == self.shelf.table
+            if player == self.players.current and (self.round.is_in_progress or is_last_played):
                 self._follow_round()
             else:
                 self.round = self._last_or_first(variant)
@@ -123,7 +125,7 @@ class Session:
         with self._changing_round():
             self.shelf_for(variant).remove(code)
             if (variant, code) == (self.variant, self.round.code):
-                self.round = self._begin(*self.tab[1:])
+                self.round = self._begin(variant, code, self.round.kind, self.round.day)
 
     @contextmanager
     def _changing_round(self) -> Iterator[None]:
@@ -200,7 +202,9 @@ class Session:
         if round_.is_begun:
             known = shelf.record(round_.code)
             is_over = is_left or saved.stuck or bool(known and known.is_over)
-            result = round_.result()._replace(stage=saved.stage(is_over=is_over), is_over=is_over)
+            result = round_.result()._replace(
+                standing=saved.standing(is_over=is_over), is_over=is_over
+            )
             shelf.add_record(round_.code, result)
 
     def _save_time(self) -> None:

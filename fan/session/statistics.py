@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from fan.engine.deals import GRADES
-from fan.saves.records import Help, Record, Stage
+from fan.saves.records import Help, Record, Standing
 from fan.saves.shelf import Shelf
 from fan.saves.totals import in_order
 from fan.session.summary import settled
@@ -22,7 +22,7 @@ class Outcome(Enum):
     IN_PROGRESS = auto()
 
 
-_ENDS = {Stage.DEAD_END: Outcome.DEAD_END, Stage.GIVEN_UP: Outcome.GIVEN_UP}
+_ENDS = {Standing.DEAD_END: Outcome.DEAD_END, Standing.GIVEN_UP: Outcome.GIVEN_UP}
 
 
 class Entry(NamedTuple):
@@ -36,15 +36,13 @@ class Entry(NamedTuple):
         return not is_open and not self.record.is_uncounted
 
 
-class Score(NamedTuple):
-    """So many games won out of so many."""
-
-    good: int
-    total: int
+class Wins(NamedTuple):
+    won: int
+    played: int
 
     @property
     def share(self) -> float:
-        return self.good / self.total
+        return self.won / self.played
 
 
 class Statistics(NamedTuple):
@@ -61,7 +59,7 @@ class Statistics(NamedTuple):
     most_in_a_row: int
     best_seconds: int | None  # this and the next are of numbered deals won without help
     fewest_moves: int | None
-    by_grade: dict[str, Score]  # only the grades that have been played
+    by_grade: dict[str, Wins]  # only the grades that have been played
 
 
 def outcome_of(record: Record, *, on_table: bool) -> Outcome:
@@ -74,7 +72,7 @@ def outcome_of(record: Record, *, on_table: bool) -> Outcome:
         return Outcome.IN_PROGRESS
     if record.was_never_winnable:
         return Outcome.UNWINNABLE
-    return _ENDS.get(record.stage, Outcome.NOT_WON)
+    return _ENDS.get(record.standing, Outcome.NOT_WON)
 
 
 def statistics(shelf: Shelf, on_table: str | None = None) -> Statistics:
@@ -96,7 +94,7 @@ def statistics(shelf: Shelf, on_table: str | None = None) -> Statistics:
         best_seconds=totals.best_seconds,
         fewest_moves=totals.fewest_moves,
         by_grade={
-            grade: Score(totals.beaten.get(grade, 0), tried)
+            grade: Wins(totals.beaten.get(grade, 0), tried)
             for grade in GRADES
             if (tried := totals.tried.get(grade))
         },

@@ -16,7 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 from fan import BOX_FAN, deal, legal_moves
 from fan.engine.deals import GRADES
 from fan.saves.fields import to_json
-from fan.saves.records import Help, Record, Stage
+from fan.saves.records import Help, Record, Standing
 from tests.hosting import chromium_options, hosted
 from tests.saves.device import Device, advance, backup_of, mistakes, win
 from tests.web.player import Player
@@ -60,7 +60,7 @@ def backup_with(games):
             grade=random.choice(GRADES),
             decisions=5,
             found=4,
-            stage=Stage.FINISHED if is_won else Stage.DEAD_END,
+            standing=Standing.FINISHED if is_won else Standing.DEAD_END,
             is_over=True,
         )
         saved = won._replace(board=code, finished=is_won, stuck=not is_won)

@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from fan import BOX_FAN, FAN
-from fan.saves.records import Stage
+from fan.saves.records import Standing
 from fan.saves.store import PREFIX, Notice
 from fan.session.statistics import Outcome
 from tests.boards import winning_line
@@ -212,7 +212,7 @@ def test_an_old_tab_that_is_behind_undoes_nothing():
     again = device.tab()
     assert again.round.is_won
     assert again.shelf.record("617") == session.shelf.record("617")
-    assert again.shelf.record("617").stage is Stage.FINISHED
+    assert again.shelf.record("617").standing is Standing.FINISHED
 
 
 def test_after_a_month_nothing_of_the_old_storage_is_left(monkeypatch):

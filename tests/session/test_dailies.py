@@ -6,7 +6,7 @@ from fan import FAN
 from fan.dealing.daily import daily_grade
 from fan.saves.records import Record
 from fan.saves.totals import Totals
-from fan.session.dailies import Dailies, Trophy, level
+from fan.session.dailies import Dailies, Trophy, usual_grade
 from fan.text.dailies import progress_words, reward_words
 from tests.saves.device import advance, win, winnable_deals
 
@@ -127,4 +127,4 @@ def test_the_best_streak_is_the_longest_run_won_on_time():
     ],
 )
 def test_the_level_is_the_grade_chosen_or_the_hardest_mostly_won(chosen, beaten, tried, expected):
-    assert level(chosen, tried, beaten) == expected
+    assert usual_grade(chosen, tried, beaten) == expected

@@ -3,7 +3,7 @@
 import pytest
 
 from fan import FAN
-from fan.saves.records import Help, Stage
+from fan.saves.records import Help, Standing
 from tests.boards import winning_line
 from tests.saves.device import advance, figures, go_back, lines_of, stray, watch, win
 
@@ -56,7 +56,7 @@ def test_a_win_that_is_merely_taken_back_is_not_called_unfinished(device, sessio
     win(session)
     take_back(session)
     assert device.tab().open(FAN, "5") is None
-    assert session.shelf.record("2").stage is Stage.FINISHED
+    assert session.shelf.record("2").standing is Standing.FINISHED
 
 
 def test_an_unfinished_replay_is_kept_beside_the_win(session):

@@ -10,7 +10,7 @@ from js import JSON, Object, navigator, window
 from pyodide.ffi import JsException, create_proxy
 
 from fan.saves.conflicts import resolve
-from fan.saves.store import PREFIX, Change, NewerStorageError, Notice, StorageError, Store
+from fan.saves.store import PREFIX, NewerStorageError, Notice, StorageError, Store, Write
 from web.browser.dom import Timer, spawn
 
 _SECONDS_TO_OPEN = 10
@@ -53,7 +53,7 @@ class IndexedDatabase:
     async def scan(self, prefix: str) -> dict[str, str]:
         return dict(json.loads(await _answer(self._database.scan(prefix))))
 
-    async def commit(self, changes: Mapping[str, Change]) -> bool:
+    async def commit(self, changes: Mapping[str, Write]) -> bool:
         # The original of a copy may be deleted next, so the copy must be on the disk itself.
         durability = "strict" if any(change.is_copy for change in changes.values()) else "default"
         self._stalled.start(_MILLISECONDS_TO_COMMIT)

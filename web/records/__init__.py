@@ -14,7 +14,7 @@ from web.records.notices import Notices
 from web.records.settings import SettingsDialog
 
 if TYPE_CHECKING:
-    from web.records.backup import Backup
+    from web.records.backup import BackupSection
     from web.records.calendar import Calendar
     from web.records.name import NameQuestion
     from web.records.players import PlayersDialog
@@ -86,7 +86,7 @@ class Records:
         return Calendar(self._modes, self._actions)
 
     @cached_property
-    def _backup(self) -> "Backup":
-        from web.records.backup import Backup
+    def _backup(self) -> "BackupSection":
+        from web.records.backup import BackupSection
 
-        return Backup(self._modes)
+        return BackupSection(self._modes)

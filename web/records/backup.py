@@ -29,7 +29,7 @@ from web.table.notes import Row
 _REPORT_KEY = PREFIX + "imported"  # holds a report while the page reloads in another language
 
 
-class Backup:
+class BackupSection:
     def __init__(self, modes: ModeStack) -> None:
         self._modes, self._session = modes, modes.session
         self._safekeeping = Safekeeping(modes.session.store, modes.session.players)

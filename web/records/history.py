@@ -11,7 +11,7 @@ from js import Date
 from fan.language import _
 from fan.modes.sharing import share_past_game
 from fan.modes.stack import ModeStack
-from fan.saves.records import Stage
+from fan.saves.records import Standing
 from fan.saves.shelf import Shelf
 from fan.saves.totals import LISTED
 from fan.session.statistics import Entry, Outcome, Statistics, outcome_of, whole_history
@@ -134,7 +134,7 @@ class History:
             buttons = [button(_("Resume"), _("Resume {board}"), "replay")]
         else:
             buttons = [button(_("Replay"), _("Replay {board}"), "replay")]
-        if has_moves := saved and entry.record.stage is not Stage.NO_MOVES:
+        if has_moves := saved and entry.record.standing is not Standing.NO_MOVES:
             review = button(_("Review"), _("Review {board}"), "review-past")
             buttons.insert(place == "unfinished", review)
         if has_moves or entry.record.won:

@@ -16,7 +16,7 @@ from fan.language import _, ngettext
 from fan.modes import commands
 from fan.modes.stack import ModeStack
 from fan.saves.shelf import Shelf
-from fan.session.statistics import Entry, Outcome, Score, Statistics, commonest_lesson, statistics
+from fan.session.statistics import Entry, Outcome, Statistics, Wins, commonest_lesson, statistics
 from fan.text import lessons
 from fan.text.course import rating_words
 from fan.text.rules import house_line
@@ -127,15 +127,15 @@ def _show_record(figures: Statistics) -> None:
     by_id("statistics-note").textContent = " ".join(notes)
 
 
-def _show_grades(by_grade: dict[str, Score]) -> None:
-    def row(grade: str, score: Score) -> Element:
+def _show_grades(by_grade: dict[str, Wins]) -> None:
+    def row(grade: str, wins: Wins) -> Element:
         words = _("{won} of {played}").format(
-            won=locale.number(score.good), played=locale.number(score.total)
+            won=locale.number(wins.won), played=locale.number(wins.played)
         )
-        meter = make("span", _bar(score.share, "won"), class_="meter")
+        meter = make("span", _bar(wins.share, "won"), class_="meter")
         return make("li", make("span", board_label("", grade)), meter, make("span", words))
 
-    _show_rows("by-grade", [row(grade, score) for grade, score in by_grade.items()])
+    _show_rows("by-grade", [row(grade, wins) for grade, wins in by_grade.items()])
 
 
 def _show_rating(ratings: list[int]) -> None:

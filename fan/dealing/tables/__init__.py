@@ -4,7 +4,7 @@ Each game has a module here, which is imported only when that game is asked abou
 """
 
 from importlib import import_module
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from fan.engine.variant import Variant
 
