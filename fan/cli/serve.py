@@ -59,8 +59,6 @@ def serve(site: Path, port: int | None, open_browser: bool) -> None:
 def _listen(site: Path, port: int | None) -> SiteServer:
     try:
         return SiteServer(site, USUAL_PORT if port is None else port)
-    except OverflowError:
-        raise CommandError(f"There is no port {port}: choose one up to 65535.") from None
     except OSError as error:
         if port is not None or error.errno != errno.EADDRINUSE:
             raise CommandError(

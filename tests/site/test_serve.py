@@ -61,8 +61,6 @@ def test_nothing_but_the_sites_files_is_served(port, path):
 def test_a_port_that_cannot_be_had_gets_one_line(site, port):
     with pytest.raises(CommandError, match=f"Cannot serve on port {port}"):
         serve.serve(site, port, open_browser=False)
-    with pytest.raises(CommandError, match="no port 70000"):
-        serve.serve(site, 70_000, open_browser=False)
 
 
 def test_another_port_stands_in_for_the_usual_one_with_a_warning(site, port, monkeypatch, capsys):

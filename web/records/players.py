@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from fan.language import _
-from fan.modes.scene import Act
 from fan.modes.stack import ModeStack
 from fan.saves.players import clean_name
 from web.browser.actions import Actions
@@ -30,18 +29,12 @@ class PlayersDialog:
             }
         )
 
-    @property
-    def _then(self) -> Act | None:
-        """What is waiting for a name."""
-        return self._modes.dialog.then if self._modes.dialog else None
-
     def fill(self, removing: str | None = None) -> None:
         name, names = self._players.name, self._players.names()
         if name:
             intro = _with_name(_("Signed in as {name}."), name)
         else:
-            why = _("The daily board keeps a streak, so it needs a name.")
-            opening = why if self._then else _("You are playing as a guest.")
+            opening = _("You are playing as a guest.")
             intro = [opening, " ", _("A new name keeps your record so far.")]
         by_id("players-intro").replaceChildren(*intro)
         rows = [self._row(player, known, player == removing) for player, known in names.items()]
@@ -79,8 +72,7 @@ class PlayersDialog:
             )
         else:
             label, buttons = make("bdi", name), [button(_("Switch"), "sign-in")]
-        if not self._then:
-            buttons += [button(_("Rename"), "rename"), button(_("Remove"), "ask-to-remove")]
+        buttons += [button(_("Rename"), "rename"), button(_("Remove"), "ask-to-remove")]
         return make("li", make("span", label, translate="no"), *buttons)
 
     def _set_form(self, renaming: str | None, prompt: str, verb: str, value: str) -> None:
@@ -103,16 +95,12 @@ class PlayersDialog:
             self._sign_in(partial(self._players.sign_in_as, name))
 
     def _sign_in(self, how: Callable[[], None]) -> None:
-        then, variant = self._then, self._session.variant
         self._session.change_stored(how)
         if self._players.name is None:  # removed by another tab
             self.fill()
             return
         self._modes.close_dialog()
         announce(_("Signed in as {name}.").format(name=self._players.name))
-        if then:
-            self._session.switch_game(variant)  # what was asked for is in this game
-            then()
 
     def _change(self, change: Callable[[], None]) -> None:
         self._session.change_stored(change)
