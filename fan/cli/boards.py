@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from fan.cli.console import complain, printable
+from fan.cli.console import complain
 from fan.engine.deals import deal
-from fan.engine.errors import NotationError
+from fan.engine.errors import NotationError, printable
 from fan.engine.position import Position
 from fan.engine.variant import Variant
 from fan.formats.notation import parse_deal_number

@@ -25,11 +25,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def printable(name: str) -> str:
-    """A file's name, without anything that would steer the terminal."""
-    return "".join(letter if letter.isprintable() else "?" for letter in name)
-
-
 @contextmanager
 def progress_bar(total: int, unit: str) -> Iterator[Callable[[], object]]:
     """Gives a function to call after each step. The bar shows only on a terminal."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from fan.cli.boards import Board, load_boards
 from fan.cli.console import BAD_INPUT, counted
-from fan.cli.narration import heading, in_words, numbered_board, paragraph
+from fan.cli.narration import heading, numbered_move, paragraph, redealt_board
 from fan.engine import rules
 from fan.engine.cards import DECK
 from fan.engine.moves import REDEAL
@@ -42,11 +42,10 @@ def _report(board: Board, turns: Turns, end: Position) -> Iterator[str]:
     yield from heading(board)
     for number, (position, advice) in enumerate(turns, 1):
         move = advice.move
-        yield f"{number:3}. {move!s:7} {in_words(position, move)} [{name(advice.technique)}]"
+        yield f"{numbered_move(number, position, move)} [{name(advice.technique)}]"
         yield from map(paragraph, tell_advice(position, advice))
         if move == REDEAL:
-            dealt = numbered_board(rules.play(position, move))
-            yield from (f"     {line}" for line in dealt if line[-1] != ":")
+            yield from redealt_board(rules.play(position, move))
     if rules.is_won(end):
         yield f"Won in {counted(len(turns), 'move')}."
     else:

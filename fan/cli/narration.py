@@ -37,13 +37,22 @@ def numbered_moves(position: Position, moves: Sequence[AnyMove]) -> Iterator[str
     for number, move in enumerate(moves, 1):
         if is_win and others and number == others[-1] + 1:
             yield "     From here, every card goes home."
-        yield f"{number:3}. {move!s:7} {in_words(position, move)}"
+        yield numbered_move(number, position, move)
         position = rules.play(position, move)
         if not isinstance(move, Move):
-            yield from (f"     {line}" for line in numbered_board(position) if line[-1] != ":")
+            yield from redealt_board(position)
 
 
-def in_words(position: Position, move: AnyMove) -> str:
+def redealt_board(position: Position) -> Iterator[str]:
+    """Set in among the moves, without its empty fans."""
+    return (f"     {line}" for line in numbered_board(position) if line[-1] != ":")
+
+
+def numbered_move(number: int, position: Position, move: AnyMove) -> str:
+    return f"{number:3}. {move!s:7} {_in_words(position, move)}"
+
+
+def _in_words(position: Position, move: AnyMove) -> str:
     if not isinstance(move, Move):
         return "redeal"
     card, to = move

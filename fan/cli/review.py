@@ -10,7 +10,7 @@ from time import perf_counter
 from fan.api import Game
 from fan.cli.boards import load_board
 from fan.cli.console import complain
-from fan.cli.narration import heading, in_words, paragraph, sentences
+from fan.cli.narration import heading, numbered_move, paragraph, sentences
 from fan.cli.searches import OutOfTimeError, finish
 from fan.coach.facts import Blame
 from fan.coach.review import deal_results, first_mistake, review
@@ -85,7 +85,7 @@ def _moves(game: Game, seconds: float) -> Iterator[str]:
     with suppress(OutOfTimeError):
         steps = finish(review(game.start, game.turns), seconds)
     for index, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
-        line = f"{index + 1:3}. {move!s:7} {in_words(position, move)}"
+        line = numbered_move(index + 1, position, move)
         if steps and (step := steps[index]).mattered:
             line += f"  {'?' if step.is_mistake else '!'} {step_words(position, step)}"
         yield line

@@ -12,9 +12,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from fan.cli.console import BAD_INPUT, INTERRUPTED, CommandError, counted, printable, progress_bar
+from fan.cli.console import BAD_INPUT, INTERRUPTED, CommandError, counted, progress_bar
 from fan.cli.parallel import map_in_order
 from fan.engine.deals import deal
+from fan.engine.errors import printable
 from fan.engine.variant import Variant
 from fan.solver import solve
 

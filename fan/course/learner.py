@@ -1,11 +1,11 @@
 """One player's way through the course of one game: steps done, boards tried, mistakes due."""
 
-import time
 from datetime import date, timedelta
 from functools import cached_property
 
 from fan.course.chapters import Step, chapter_of, chapters, next_step
 from fan.course.rating import ratings
+from fan.saves.fields import timestamp
 from fan.saves.mistakes import Mistake
 from fan.saves.players import Players
 from fan.saves.progress import Progress, Try, steps_in, tries_in, with_steps, with_tries
@@ -99,9 +99,7 @@ class Learner:
     def _put_off(self, mistakes: list[Mistake], today: date, successes: int) -> None:
         day = today + _gap(successes)
         self._shelf.add_mistakes(
-            m._replace(
-                tried=max(time.time_ns() // 10**6, m.tried + 1), due=day, successes=successes
-            )
+            m._replace(tried=max(timestamp(), m.tried + 1), due=day, successes=successes)
             for m in mistakes
         )
 

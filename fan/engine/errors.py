@@ -13,5 +13,10 @@ class IllegalMoveError(ValueError):
 
 def quoted(text: str) -> str:
     """A user's text, cut short and made printable for a message."""
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:_LONGEST_QUOTE])
+    shown = printable(text[:_LONGEST_QUOTE])
     return f'"{shown}..."' if len(text) > _LONGEST_QUOTE else f'"{shown}"'
+
+
+def printable(text: str) -> str:
+    """Without anything that would steer a terminal."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)

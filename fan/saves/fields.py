@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import time
 from collections.abc import Collection
 from datetime import date
 from itertools import accumulate
@@ -21,6 +22,11 @@ to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 def new_id() -> str:
     return os.urandom(ID_LENGTH // 2).hex()
+
+
+def timestamp() -> int:
+    """Milliseconds since 1970."""
+    return time.time_ns() // 10**6
 
 
 def parse_json(text: str) -> Any:

@@ -1,6 +1,5 @@
 """Games from outside, a few hundred at a time, and how they join those on a shelf."""
 
-import time
 from collections import Counter
 from contextlib import suppress
 from enum import Enum, auto
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from fan.engine.errors import NotationError
 from fan.engine.variant import Variant
+from fan.saves.fields import timestamp
 from fan.saves.keys import page_of
 from fan.saves.mistakes import Mistake
 from fan.saves.records import Record
@@ -50,7 +50,7 @@ def merge_part(shelf: Shelf, part: Part) -> Counter[Effect]:
         is_outdated = known and known.won and not known.standing and theirs and not theirs.won
         saved = _merge_round(shelf, code, rounds.get(code), record, effects)
         if saved and not is_outdated and (record or saved.end):
-            record = record or Record(time.time_ns() // 10**6, is_uncounted=True)
+            record = record or Record(timestamp(), is_uncounted=True)
             record = record._replace(standing=saved.standing(is_over=record.is_over))
             effects[Effect.NEW_GAME] += record.is_unfinished and not (known and known.standing)
         if record and record != known:

@@ -4,7 +4,6 @@ Results and mistakes are always at hand. So are the moves of the game on the tab
 any other must be fetched first.
 """
 
-import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
@@ -13,7 +12,7 @@ from typing import TypeVar
 from fan.engine.errors import NotationError
 from fan.engine.variant import Variant
 from fan.formats.notation import variant_named
-from fan.saves.fields import damaged, list_of, new_id, parse_json, row, typed, whole
+from fan.saves.fields import damaged, list_of, new_id, parse_json, row, timestamp, typed, whole
 from fan.saves.keys import MISTAKES, RESULTS, ROUNDS, own_key, page_of
 from fan.saves.mistakes import Mistake, decode_mistake
 from fan.saves.pages import Pages
@@ -152,7 +151,7 @@ class Shelf:
     def add_mistakes(self, mistakes: Iterable[Mistake]) -> None:
         """One that is already there is merged, and not counted again."""
         lessons, changed = self._lessons(), {}
-        now = max([time.time_ns() // 10**6, *(made for made, _lesson in lessons)])
+        now = max([timestamp(), *(made for made, _lesson in lessons)])
         for name, mistake in {mistake.name: mistake for mistake in mistakes}.items():
             if known := self.mistake_pages.get(name):
                 changed[name] = known.merged(mistake)

@@ -6,7 +6,6 @@ merged with it and never overwritten.
 """
 
 import json
-import time
 from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
@@ -14,7 +13,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from fan.engine.errors import NotationError
 from fan.saves.conflicts import resolve
-from fan.saves.fields import new_id, parse_json, row, to_json, typed
+from fan.saves.fields import new_id, parse_json, row, timestamp, to_json, typed
 from fan.saves.keys import ROUNDS, SET_ASIDE
 
 T = TypeVar("T")
@@ -131,7 +130,7 @@ class Store:
             return stand_in
 
     def set_aside(self, key: str, text: str) -> None:
-        self.write_text(f"{SET_ASIDE}{time.time_ns() // 10**6}:{key}", text)
+        self.write_text(f"{SET_ASIDE}{timestamp()}:{key}", text)
         self.report(Notice.DAMAGED)
 
     def keys(self, prefix: str) -> list[str]:

@@ -1,15 +1,10 @@
 """The page's language. scripts/choose-language.js picks it before the first paint."""
 
-from contextlib import suppress
-
 from js import URL, document, history, location, window
-from pyodide.ffi import JsException
 
 from fan import language
-from fan.saves.store import PREFIX
+from web.browser.storage import LocalStorage
 
-# The first paint cannot read the settings, so it reads this copy of one.
-_KEY = f"{PREFIX}language"
 _CATALOGUE = "/language.mo"  # scripts/interpreter.js puts it there
 
 _setting: str | None = None
@@ -69,10 +64,5 @@ def choose(setting: str) -> None:
 
 
 def _remember(setting: str) -> bool:
-    with suppress(JsException, AttributeError):  # storage is full or forbidden
-        if setting:
-            window.localStorage.setItem(_KEY, setting)
-        else:
-            window.localStorage.removeItem(_KEY)
-        return True
-    return False
+    """The first paint cannot read the settings, so it reads this copy of one."""
+    return LocalStorage().put("language", setting or None)

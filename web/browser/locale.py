@@ -1,6 +1,7 @@
 """Dates and numbers as the player's language and region write them."""
 
 from datetime import date
+from typing import Any
 
 from js import Date, Intl, document, navigator
 
@@ -17,8 +18,15 @@ def _locale() -> str:
 
 def today() -> date:
     """The date on the player's own calendar, asked anew each time as they may have travelled."""
-    now = Date.new()
-    return date(now.getFullYear(), now.getMonth() + 1, now.getDate())
+    return _day_of(Date.new())
+
+
+def day_at(milliseconds: int) -> date:
+    return _day_of(Date.new(milliseconds))
+
+
+def _day_of(moment: Any) -> date:
+    return date(moment.getFullYear(), moment.getMonth() + 1, moment.getDate())
 
 
 def number(value: int) -> str:

@@ -6,8 +6,6 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from js import Date
-
 from fan.language import _
 from fan.modes.sharing import share_past_game
 from fan.modes.stack import ModeStack
@@ -125,7 +123,7 @@ class History:
             answers = remove("remove-game", class_="danger"), keep
             return make("li", make("span", words), *answers, class_="question", data_row=row)
 
-        about = f"{outcome_words(entry)} · {locale.short_day(_day_of(entry.record.when))}"
+        about = f"{outcome_words(entry)} · {locale.short_day(locale.day_at(entry.record.when))}"
         if place == "unfinished" and saved:
             about = f"{move_count(saved.moves)} · {duration(saved.ms / 1000)}"
             if entry.outcome is Outcome.WATCHED:
@@ -175,8 +173,3 @@ class History:
         self._session.remove_game(self._shelf.variant, code)
         by_id("statistics").querySelector(".content").focus()
         self._refill()
-
-
-def _day_of(milliseconds: int) -> date:
-    moment = Date.new(milliseconds)
-    return date(moment.getFullYear(), moment.getMonth() + 1, moment.getDate())
