@@ -100,14 +100,17 @@ class Node:
 
     def note_played(self) -> None:
         """Makes the turns up to here part of the game. Only a turn's first playing earns credit."""
-        path = self.path
+        if self.is_played:
+            return
+        path, advised = self.path, [node for node in self.root.walk() if node.shown]
         for node in path:
             if not node.is_played:
-                node.is_played = True
-                move, passed = unnumbered(node.move), [n.position for n in path[: node.depth]]
-                tellers = (other for other in self.root.walk() if move in other.shown)
+                node.is_played, move = True, unnumbered(node.move)
                 # By position, since another order of moves can lead to where the coach spoke.
-                node.was_shown = any(other.position in passed for other in tellers)
+                shown_at = [other.position for other in advised if move in other.shown]
+                node.was_shown = bool(shown_at) and any(
+                    passed.position in shown_at for passed in path[: node.depth]
+                )
 
 
 class Cursor:
