@@ -1,5 +1,6 @@
 import pytest
 
+from tests.modes.table import OPEN_HOSTS
 from tests.projects import copy_project
 from tests.saves.device import Device
 from web.site.assemble import build
@@ -32,3 +33,10 @@ def device():
 @pytest.fixture
 def session(device):
     return device.tab()
+
+
+@pytest.fixture(autouse=True)
+def close_hosts():
+    yield
+    while OPEN_HOSTS:
+        OPEN_HOSTS.pop().close()

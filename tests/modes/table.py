@@ -12,6 +12,7 @@ from fan.modes.stack import ModeStack
 from tests.saves.device import wait_for
 
 _ANSWERED = {}
+OPEN_HOSTS = []  # tests/conftest.py closes them after each test
 
 
 def _replies(asked):
@@ -39,6 +40,7 @@ class Host:
         self.change = lambda question: question
         self.is_broken = False
         self.random_below = Random(1).randrange
+        OPEN_HOSTS.append(self)
 
     async def ask(self, question, priority, on_progress):
         if self.is_broken:
@@ -62,6 +64,13 @@ class Host:
             for task in tasks:
                 if not task.cancelled():
                     task.result()
+
+    def close(self):
+        """Ends the jobs that no test waited for."""
+        for task in self.tasks:
+            task.cancel()
+        self.finish()
+        self.loop.close()
 
     def share(self, link, confirmation, *lines):
         self.shared.append([*lines, str(link)])
@@ -150,9 +159,10 @@ class Table:
             assert button, f"{label} is not among {[b.label for b in self.buttons]}"
             for note in (self.scene.message, self.scene.offer):
                 if note and any(button.act == own.act for own in note.buttons):
-                    self.modes.show(
-                        None
-                    ) if note is self.modes.message else self.modes.offers.close()
+                    if note is self.modes.message:
+                        self.modes.show(None)
+                    else:
+                        self.modes.offers.close()
             button.act()
             self.host.finish()
         return self
