@@ -1,12 +1,19 @@
 from itertools import product
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import fan
 from fan import NotationError, variant_named
 from fan.engine.cards import KING
 from fan.formats.house_rules import HOUSE_RULES, choices_of, house_game, is_house_game
 from fan.formats.links import Link, parse_link
+from tests.formats.test_fuzz import damaged, fuzz, value_of
+
+CHOICES = st.fixed_dictionaries(
+    {rule: st.sampled_from(list(values)) for rule, values in HOUSE_RULES.items()}
+)
 
 
 def test_each_set_of_rules_has_one_key_that_reads_back():
@@ -54,6 +61,14 @@ def test_other_spellings_come_to_the_one_key(text, key):
 def test_a_faulty_rule_is_named(text, message):
     with pytest.raises(NotationError, match=message):
         variant_named(text)
+
+
+@fuzz(200)
+@given(CHOICES.flatmap(lambda choices: damaged(house_game(choices).key)))
+def test_damaged_rules_name_a_game_that_can_be_dealt_or_are_refused_in_words(text):
+    if game := value_of(variant_named, text):
+        assert variant_named(game.key) == game
+        assert len(fan.deal(game, 1).fans) == game.fan_count
 
 
 def test_kings_go_beneath_in_every_deal_and_the_other_cards_keep_their_order():

@@ -4,12 +4,15 @@ import json
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from fan import legal_moves, play
 from fan.formats.notation import variant_named
 from fan.games import VARIANTS
 from fan.saves.rounds import SavedRound, decode_round, joined
 from fan.session.round import Round
+from tests.formats.test_fuzz import fuzz, value_of
 from tests.saves.device import HOUSE_GAME, Device, lines_of
 
 GAMES = pytest.mark.parametrize("game", [*VARIANTS, HOUSE_GAME.key])
@@ -79,3 +82,15 @@ def test_two_trees_join_into_exactly_their_branches_in_either_order(game, seed):
     assert one.node.turns in (ours.node.turns, theirs.node.turns)
     for part in (ours.saved(), theirs.saved(), both):
         assert joined(variant, both, part).tree == both.tree
+
+
+@fuzz(200)
+@given(st.integers(0, 3), st.data())
+def test_a_damaged_tree_is_a_game_that_saves_again_or_is_refused_in_words(seed, data):
+    round_ = wander(dealt("box-fan", seed), Random(seed), 20)
+    tree = (saved := round_.saved()).tree
+    at = data.draw(st.integers(0, len(tree)))
+    piece = data.draw(st.sampled_from(["", *",:![] R", "0:", "1:", "99:", "[R]", ",AS-F"]))
+    tree = tree[:at] + piece + tree[at + data.draw(st.integers(0, 6)) :]
+    if read := value_of(reopened, round_.variant, saved._replace(tree=tree)):
+        assert described(reopened(read.variant, read.saved())) == described(read)
