@@ -11,6 +11,7 @@ from typing import TypeVar
 from fan.cli import daily, method, play, review, solve, survey
 from fan.engine.deals import GRADES, deal
 from fan.engine.errors import NotationError, quoted
+from fan.formats.house_rules import HOUSE_RULES, house_game
 from fan.formats.notation import parse_deal_number, variant_named
 from fan.games import VARIANTS
 from fan.text.rules import rule_line
@@ -71,7 +72,9 @@ def _list_of_games() -> str:
         lines += textwrap.wrap(
             about, 79, initial_indent=indent, subsequent_indent=" " * len(indent)
         )
-    return "\n".join(lines)
+    rules = (f"  {rule}={'|'.join(values)}" for rule, values in HOUSE_RULES.items())
+    example = house_game({"redeals": "3"}).key
+    return "\n".join([*lines, "", f"house rules follow commas, as in {example}:", *rules])
 
 
 def _print_deal(arguments: argparse.Namespace) -> int:

@@ -62,9 +62,13 @@ def rules_taught(variant: Variant) -> list[str]:
 
 
 def taught_in(variant: Variant) -> list[Key]:
-    """The techniques with a chapter. Where going home is always safe, the first lesson has it."""
+    """The techniques with a chapter.
+
+    Safe home is always true where cards are built by suit, and hardly ever where they are built
+    both ways. There it leaves nothing to learn.
+    """
     keys = [technique.key for technique in techniques(variant)]
-    return [key for key in keys if key != Key.HOME or variant.building is not Building.SAME_SUIT]
+    return [key for key in keys if key != Key.HOME or variant.building is Building.OTHER_COLOUR]
 
 
 def chapters(variant: Variant) -> list[Chapter]:

@@ -220,8 +220,9 @@ class _Finder:
         key = self._key
         if not (most := (yield from reach(start))):
             return None
-        if self._is_strict and not (yield from self._is_a_fork(start, most)):
-            return None
+        is_held_to_it = self._is_strict or (self._is_example and temptation(start, key))
+        if is_held_to_it and not (yield from self._is_a_fork(start, most)):
+            return None  # however long the search takes, an example says nothing untrue
         advices = self._advices(start)
         if not (goal := self._goal(start, advices)):
             return None

@@ -51,8 +51,12 @@ def objection(position: Position, move: AnyMove, known: int | None = None) -> Ob
         return Objection(Key.REDEAL, (), goals) if goals else None
     if Key.PIN in keys and not position.can_draw:
         largest = LARGEST_RING if Key.RING in keys else 1
-        if ring := ring_objection(sketch, (move,), 1) or ring_objection(sketch, (move,), largest):
-            return ring
+        if pin := ring_objection(sketch, (move,), 1):
+            return pin
+        if ring := ring_objection(sketch, (move,), largest):
+            # A parent that could have moved first is easier to see than the ring that it closes.
+            parent = _against(Key.PARENT_FIRST, sketch, move, tracer)
+            return Objection(Key.PARENT_FIRST, (move,), parent) if parent else ring
     advice = advise(position, known)
     if not advice or advice.move == move:
         return None

@@ -198,7 +198,7 @@ def test_axe_finds_nothing_and_targets_are_44_px(visit, options):
     player.choose("Menu", "Restart")
     player.choose("Menu", "Review")
     expect(player.panel).to_contain_text("mattered")
-    player.press("End", "Solution", "Pause")
+    player.press("Solution", "Pause")
     audit("solution", "#panel")
     page.keyboard.press("Escape")
     page.keyboard.press("?")

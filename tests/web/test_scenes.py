@@ -86,6 +86,11 @@ def test_the_first_paint_needs_no_python(new_page, host):
     player.sees(position)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
+    picture["body"]["game"] = "la-belle-lucie,spaces=kings"
+    page.evaluate("text => localStorage['fan-solitaire:picture'] = text", json.dumps(picture))
+    page.goto(host.url, wait_until="domcontentloaded")
+    player.sees(position)
+
     page.evaluate("history.replaceState('0|a place that the picture does not show', '')")
     page.reload(wait_until="domcontentloaded")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -86,23 +86,24 @@ function paint() {
   const firstDeals = JSON.parse(find("#first-deals").textContent);
   const { saved, isAnotherTabs } = savedPicture();
   const wanted = [query.get("game"), saved?.body?.game, ...Object.keys(firstDeals)];
-  const game = wanted.find((key) => Object.hasOwn(firstDeals, key));
+  const key = wanted.find((key) => Object.hasOwn(firstDeals, key?.split(",")[0]));
+  const [game] = key.split(","); // without its house rules
   const pictures = firstDeals[game];
   const first = pictures[Math.floor(Math.random() * pictures.length)];
   const isLink = ["deal", "board", "daily", "puzzle", "learn", "edit"].some((field) => query.has(field));
-  const isSaved = saved?.body?.game === game && (isLink ? saved.address === location.search : !isAnotherTabs);
+  const isSaved = saved?.body?.game === key && (isLink ? saved.address === location.search : !isAnotherTabs);
   const hasMoved = ["moves", "played", "why"].some((field) => query.has(field));
   const code = hasMoved ? !query.has("at") && !query.has("why") && query.get("cards") : (query.get("puzzle") ?? query.get("board"));
 
-  paintLook({ ...saved?.body, ...first.body });
+  paintLook({ ...saved?.body, ...(isSaved ? {} : first.body) });
   if (isSaved) {
     paintTable(saved);
   } else if (code && code.includes("-")) {
     paintTable({ texts: {}, piles: pilesOf(code, Number(first.body.fans)) });
-  } else if (!saved && !isLink && !isAnotherTabs) {
+  } else if (!saved && !isLink && !isAnotherTabs && key === game) {
     paintTable(first);
     body.dataset.firstDeal = first.deal;
-  } else if (query.has("game") || !isAnotherTabs) {
+  } else if (key === game && (query.has("game") || !isAnotherTabs)) {
     introduce(game);
   }
 }
