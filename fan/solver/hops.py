@@ -8,7 +8,7 @@ from fan.solver.twins import Play, State, twin, with_twins
 def spell_out(table: Table, line: list[Play]) -> list[BitMove]:
     states = [twins.start(table)]
     for play in line:
-        states.append(twins.after(table, states[-1], play))
+        states.append(twins.loosen(*twins.after(table, states[-1], play)))
     wishes = _wishes(line, states)
     hoppers = [twins.hoppers(*state[1:]) for state in states]
     under = dict(table.under)

@@ -1,23 +1,8 @@
-"""The moves and the pruning of a game in which a card has two parents, and of its easier forms."""
+"""The moves of a game in which a card has two parents, and of its relaxed forms."""
 
 from fan.solver import twins
 from fan.solver.table import ACES, ALL, KINGS, UP, Table, each
-from fan.solver.twins import (
-    FIRST_TWINS,
-    LOW_PAIRS,
-    Play,
-    State,
-    next_in_suit,
-    tops,
-    twin,
-    whole_pairs,
-    with_twins,
-)
-
-# What each card not yet home, and each waiting King, adds to `distance`. These steer the search
-# and have no bearing on its verdict.
-_CARD_COST = 16
-_KING_COST = 20
+from fan.solver.twins import Play, State, next_in_suit, tops, twin, whole_pairs, with_twins
 
 
 class Relaxation:
@@ -40,29 +25,33 @@ class Relaxation:
         filled = self.table.floor & waiting | self.space_fillers & ~(waiting | home)
         return self.table.fan_count - filled.bit_count()
 
-    def plays(self, state: State) -> list[Play]:
-        """Every move that is open in one of the state's positions and could be of use."""
+    def idle(self, waiting: int) -> int:
+        """The cards that need never land.
+
+        A card alone in its fan can do there all that it could do on a parent. Moving it gains
+        only a space, which is of no use once no King is waiting.
+        """
+        return 0 if waiting & KINGS else self.table.floor & waiting
+
+    def movers(self, state: State, top: int) -> int:
+        """The cards that can usefully move to another fan in one of the state's positions."""
         waiting, _, home, straight, across = state
-        top = tops(state)
         # The state already stands for both places of a loose card.
-        unsettled = (waiting | straight | across) & ~(straight & across & self.strict)
-        movers = top & unsettled & with_twins(top | home & self.lingering) >> UP
-        if not waiting & KINGS:
-            # A card alone in its fan can do there all that it could do on a parent. Moving it
-            # gains only a space, which no King needs.
-            movers &= ~(self.table.floor & waiting)
-        elif self.spaces(waiting, home):
-            movers |= top & waiting & KINGS
-        homeward = [(card, True) for card in each(top & next_in_suit(home))]
-        return homeward + [(card, False) for card in each(movers)]
+        unsettled = waiting ^ self.idle(waiting) | straight ^ across
+        open_to = with_twins(top | home & self.lingering) >> UP
+        if top & waiting & KINGS and self.spaces(waiting, home):
+            open_to |= KINGS
+        return top & unsettled & open_to
 
-    def after(self, state: State, play: Play, log: list[Play] | None = None) -> State:
-        return self.settle(twins.after(self.table, state, play, self.strict), log)
+    def settle(self, state: State, log: list[Play] | None = None) -> tuple[State, int]:
+        """Makes the moves that are open in all of the state's positions and cannot cost the win.
 
-    def settle(self, state: State, log: list[Play] | None = None) -> State:
-        """Makes the moves that are open in all of the state's positions and cannot cost the win."""
+        Returns the new state, and the cards that have moved or may have hopped on the way to it.
+        """
         waiting, clear, home, straight, across = state
-        lax, changed = self.lax, False
+        lax, moved = self.lax, 0
+        straight &= self.strict
+        across &= self.strict
         while True:
             top = clear & ~(home | (straight | twin(across)) << UP)
             due = next_in_suit(home)
@@ -73,57 +62,34 @@ class Relaxation:
                 # own children are home (Blake and Gent, JAIR 85, appendix B.1).
                 near = whole_pairs(home | due)
                 homed &= ACES | (lax | whole_pairs(home) | near & (near << UP | ACES)) << UP
-            moved = 0
-            if lax:
+            gone = homed
+            if ready := top & lax & waiting:
                 # A lax card takes nothing from any other by moving.
                 parents = tops((waiting, clear, home, straight, across)) | home & self.lingering
-                moved = top & lax & (waiting | straight | across) & with_twins(parents) >> UP
+                gone |= ready & with_twins(parents) >> UP
             kings = waiting & KINGS
             # Nor does a King, if there is a space for every King that could want one.
             wanted = 1 if kings & lax else kings.bit_count()
             if kings & top and self.spaces(waiting, home) >= wanted:
-                moved |= kings & top
-            if not (gone := homed | moved):
-                return twins.loosen(waiting, clear, home, straight, across) if changed else state
+                gone |= kings & top
+            if not gone:
+                break
             if log is not None:
                 log += [(card, bool(card & homed)) for card in each(gone)]
-            changed = True
+            moved |= gone
             clear |= self.table.uncovered[gone & waiting]
             home |= homed
             waiting, straight, across = waiting & ~gone, straight & ~gone, across & ~gone
+        if hoppers := twins.hoppers(clear, home, straight, across):
+            moved = with_hops(moved | hoppers & ~(straight & across), hoppers)
+        return (waiting, clear, home, straight | hoppers, across | hoppers), moved
 
-    def distance(self, state: State) -> int | None:
-        """A guess at how far the win is; None if there is no win.
 
-        Plays a still easier game, in rounds: a card that has once been on top can ever after take
-        any number of children, and one space serves every King. No move then shuts out another, so
-        all are made. The first card in a real line to do what this game could not would need only
-        things that this game did do, and so this game would have moved it too. If a card is left
-        waiting, no line wins. Otherwise, the longer the cards wait, the farther the win.
-        """
-        waiting, _, home, straight, across = state
-        uncovered, kings = self.table.uncovered, waiting & KINGS
-        cost = _CARD_COST * (52 - home.bit_count()) + _KING_COST * kings.bit_count()
-        top = tops(state) | home & self.lingering
-        unmoved, away = waiting | straight | across, ALL ^ home
-        space = 0
-        # This is the search's hottest loop, so next_in_suit and with_twins are written out.
-        while waiting:
-            cost += waiting.bit_count()
-            due = (home & LOW_PAIRS) << UP + 2 | (home >> 2 & LOW_PAIRS) << UP | ACES
-            homed = due & top & away
-            home |= homed
-            away ^= homed
-            if not space and kings & top and self.spaces(waiting, home):
-                space = KINGS
-            leaving = unmoved & top & (homed | space | ((top | top >> 1) & FIRST_TWINS) * 3 >> UP)
-            if leaving:
-                unmoved ^= leaving
-                dug = leaving & waiting
-                waiting ^= dug
-                top |= uncovered[dug]
-                if dug != leaving:
-                    top |= (leaving & straight | twin(leaving & across)) << UP
-            elif not homed:
-                return cost if self.table.is_reached(waiting, home) else None
-        return cost
+def with_hops(moved: int, loose: int) -> int:
+    """Adds the loose cards that may have had to hop, because a parent has moved.
+
+    Until a parent moves, a loose card need not hop: it may as well lie on the right one already.
+    """
+    while more := loose & with_twins(moved) >> UP & ~moved:
+        moved |= more
+    return moved

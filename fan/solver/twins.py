@@ -5,9 +5,22 @@ A placed card lies *straight*, on `card << UP`, or *across*, on that card's twin
 seldom matters, and trying both would multiply the positions. So a `State` leaves it open: a card
 in both sets is *loose*, and the state stands for every position that its loose cards allow, all of
 which can be reached. A loose card is pinned down only when one of its parents has to move.
+
+Take these fans, bottom card first, with the 8H to move:
+
+    4D 9S      2H 9C      5C 8H      3S 8D
+
+The 8H could land on either black 9. The state says only that it has landed, so it is loose. Then:
+
+- If the 9S moves, the 8H must have been on the 9C, and is pinned there. The line that the player
+  sees is written afterwards, and puts it on the 9C in the first place.
+- If the 8D lands too, it takes whichever 9 is left. Both 8s are loose, and neither 9 is on top.
+- If a black 7 lands on the 8H, the 8H can no longer *hop* from one 9 to the other. It stays loose,
+  because it could have hopped before the 7 came. But once it is pinned, it stays pinned until the
+  7 has left and both 9s are there for it.
 """
 
-from fan.solver.table import ACES, ALL, UP, Table, each
+from fan.solver.table import ACES, ALL, KINGS, UP, Table, each
 
 FIRST_TWINS = ALL // 3  # 0b0101...
 LOW_PAIRS = ALL // 5  # 0b0011...
@@ -28,19 +41,14 @@ def whole_pairs(cards: int) -> int:
     return (cards & cards >> 1 & FIRST_TWINS) * 3
 
 
+def group_of(card: int) -> int:
+    """The cards that compete with this one for places: its twin, or all four Kings."""
+    return KINGS if card & KINGS else with_twins(card)
+
+
 def next_in_suit(cards: int) -> int:
     """The cards that follow these home, and the Aces. A suit changes pairs at each rank."""
     return (cards & LOW_PAIRS) << UP + 2 | (cards >> 2 & LOW_PAIRS) << UP | ACES
-
-
-def pack(state: State) -> int:
-    """One int takes far less memory than the tuple."""
-    waiting, clear, home, straight, across = state
-    return (((across << 52 | straight) << 52 | home) << 52 | clear) << 52 | waiting
-
-
-def unpack(key: int) -> State:
-    return key & ALL, key >> 52 & ALL, key >> 104 & ALL, key >> 156 & ALL, key >> 208
 
 
 def start(table: Table) -> State:
@@ -74,16 +82,16 @@ def loosen(waiting: int, clear: int, home: int, straight: int, across: int) -> S
     return waiting, clear, home, straight | loose, across | loose
 
 
-def after(table: Table, state: State, play: Play, strict: int = ALL) -> State:
-    """The state after a legal play. A card outside `strict` is set aside instead of placed."""
+def after(table: Table, state: State, play: Play) -> State:
+    """The state after a legal play, before any card hops."""
     card, goes_home = play
     waiting, clear, home, straight, across = state
     other = twin(card)
     # The card was on top, so any child lies on its twin.
     straight &= ~(card >> UP)
     across &= ~(other >> UP)
-    if goes_home or not card & strict:
-        home |= card if goes_home else 0
+    if goes_home:
+        home |= card
         straight &= ~card
         across &= ~card
     elif other & (straight | across):
@@ -97,4 +105,4 @@ def after(table: Table, state: State, play: Play, strict: int = ALL) -> State:
     if card & waiting:
         waiting ^= card
         clear |= table.uncovered[card]
-    return loosen(waiting, clear, home, straight, across)
+    return waiting, clear, home, straight, across

@@ -1,135 +1,51 @@
 """The search for games in which a card has two parents, as in Box Fan.
 
-A best-first search finds most wins at once. When it does not, it is usually wandering among
-positions that are all lost for one small reason, which no amount of play elsewhere will mend. So
-now and then it stops to look for a *core*: a few cards whose rules alone lose the position in hand.
-A search with only those cards strict is tiny, and from then on it vets each position.
+It dives depth first, and each dead end comes with its blame: see `blame.py`. A play that harms
+none of the blamed cards was not the cause, so the search jumps back past it. A play that does is
+put to sleep, and the next one is tried.
+
+A dive that meets many dead ends is given up, and only its proofs are kept. Every other fresh dive
+plays a relaxation in which only a *core* of the most blamed cards is strict. That game is small,
+and its proofs are not cluttered with the accidents of play elsewhere.
 """
 
-from collections import Counter
 from collections.abc import Generator
-from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import count
+from random import Random
 from typing import Literal
 
 from fan.engine.position import Position
 from fan.engine.variant import Building, Variant
 from fan.solver import twins
+from fan.solver.blame import NONE_ASLEEP, Asleep, Proofs, blame_for, harm_of
 from fan.solver.board import Goal, LineSearch
 from fan.solver.hops import spell_out
 from fan.solver.relaxation import Relaxation
-from fan.solver.table import ALL, KINGS, UP, Table, fits_a_table
-from fan.solver.twins import Play, State, pack, unpack, with_twins
+from fan.solver.table import ALL, KINGS, SPACE, UP, Table, each, fits_a_table
+from fan.solver.twins import Play, State, group_of, next_in_suit, tops, twin, with_twins
 
-Verdict = Literal["won", "lost", "unknown"]
+Outcome = Literal["won", "lost", "given up"]
 
 # The sets of cards that are strict or lax together.
 GROUPS = (*(0b11 << shift for shift in range(0, 48, 2)), KINGS)
 
-# These steer the search and have no bearing on its verdict. Budgets are in nodes.
-_FIRST_BUDGET = 2500
-_FIRST_BUDGET_FOR_A_GOAL = 600  # which is asked about because it may be out of reach
-_SEARCH_PER_CORE_NODE = 3
-_CORE_BUDGET = 150
-_CORE_BUDGET_GROWTH = 1.1
-_VETTING_BUDGET = 200
-_CORES_KEPT = 4
-_NOVELTY_BAND = 8
-
-# A queue entry is one int, to save memory: staleness, distance, age, then the packed state.
-_STALE = 1 << 16
-_AGE_BITS = 24
-_STATE_BITS = 5 * 52
-_STATE_MASK = (1 << _STATE_BITS) - 1
-
-
-class Effort:
-    """What all the searches of one position have done between them."""
-
-    def __init__(self) -> None:
-        self.nodes = 0
-        self.dead_ends: Counter[int] = Counter()  # by the twins whose freedom the fatal move took
-
-
-class Explorer:
-    """A best-first search of one relaxation. It drops a state only on proof that it is lost."""
-
-    def __init__(self, game: Relaxation, effort: Effort) -> None:
-        self.game = game
-        self.effort = effort
-        self.verdicts: dict[int, Verdict] = {}  # from earlier searches
-
-    def begin(self, root: State) -> None:
-        self.latest = pack(root)
-        self.came_from: dict[int, int | None] = {self.latest: None}
-        self.queue: list[int] = []
-        self.facts_seen: dict[int, int] = {}
-        self._enqueue(root, self.latest)
-
-    def run(
-        self, budget: int, cores: list["Explorer"] | None = None
-    ) -> Generator[None, None, Verdict]:
-        """Searches on for about `budget` nodes, and yields before each."""
-        game, effort, came_from, verdicts = self.game, self.effort, self.came_from, self.verdicts
-        stop = effort.nodes + budget
-        while self.queue:
-            if effort.nodes >= stop:
-                return "unknown"
-            key = heappop(self.queue) & _STATE_MASK
-            state = unpack(key)
-            if cores and (yield from _is_refuted(state, cores)):
-                continue
-            self.latest = key
-            if game.table.is_reached(state[0], state[2]) or verdicts.get(key) == "won":
-                return "won"
-            for play in game.plays(state):
-                yield
-                effort.nodes += 1
-                child = game.after(state, play)
-                child_key = pack(child)
-                if child_key in came_from or verdicts.get(child_key) == "lost":
-                    continue
-                came_from[child_key] = key
-                if not self._enqueue(child, child_key):
-                    card, went_home = play
-                    hurt = with_twins(card >> UP if went_home else card)
-                    effort.dead_ends[KINGS if hurt & KINGS else hurt] += 1
-        return "lost"
-
-    def _enqueue(self, state: State, key: int) -> bool:
-        distance = self.game.distance(state)
-        if distance is None:
-            return False
-        # A state goes to the back unless it shows a fact that is new among states about as far
-        # from the win. That keeps the search from trying every mixture of the same few moves.
-        facts = key << 52 | twins.tops(state)
-        seen = self.facts_seen.get(distance // _NOVELTY_BAND, 0)
-        if facts | seen == seen:
-            distance += _STALE
-        else:
-            self.facts_seen[distance // _NOVELTY_BAND] = facts | seen
-        heappush(self.queue, ((distance << _AGE_BITS) - len(self.came_from)) << _STATE_BITS | key)
-        return True
-
-    def path(self) -> list[int]:
-        """The packed states from the root to the latest."""
-        keys = [self.latest]
-        while (key := self.came_from[keys[-1]]) is not None:
-            keys.append(key)
-        return keys[::-1]
-
-    def judge(self, state: State, budget: int) -> Generator[None, None, Verdict]:
-        """The verdict of this relaxation on a state of the real game."""
-        yield
-        self.effort.nodes += 1
-        root = self.game.settle(state)
-        key = pack(root)
-        if key not in self.verdicts:
-            self.begin(root)
-            verdict = yield from self.run(budget)
-            proved = {"won": self.path(), "lost": self.came_from, "unknown": [key]}[verdict]
-            self.verdicts.update(dict.fromkeys(proved, verdict))
-        return self.verdicts[key]
+# All of these steer the search, and have no bearing on its verdict.
+_FIRST_DEAD_ENDS = 8
+_DEAD_ENDS_GROWTH = 1.05
+_DIVES_BEFORE_CORES = 4
+_CORE_SIZES = range(4, 17)  # in groups
+_COOLING = 0.83
+# The cheapest play is tried first.
+_HEAT_COST = 15
+_MOST_WHIM = 6
+_COST_PER_RANK = 0.3
+_PINNING_COST = 7
+_PINNING_COST_PER_RANK_BURIED = 1.1
+_LAST_PARENT_COST = 3.5
+_HOME_COST = 2
+_WORTH_PER_CARD_UNDER = 1.5
+_WORTH_OF_A_CARD_DUE = 6
+_WORTH_OF_A_PARENT = 3
 
 
 def fits(variant: Variant) -> bool:
@@ -137,72 +53,125 @@ def fits(variant: Variant) -> bool:
 
 
 def search(position: Position, goal: Goal | None = None) -> LineSearch:
-    table, effort = Table(position, goal), Effort()
-    real = Explorer(Relaxation(table, ALL), effort)
-    yield
-    root = real.game.settle(twins.start(table))
-    real.begin(root)
-    cores: list[Explorer] = []
-    budget, core_budget = _FIRST_BUDGET_FOR_A_GOAL if goal else _FIRST_BUDGET, _CORE_BUDGET
-    while (verdict := (yield from real.run(budget, cores))) == "unknown":
-        before = effort.nodes
-        core = yield from _find_core(table, unpack(real.latest), core_budget, effort)
-        if core is None:
-            core_budget = int(core_budget * _CORE_BUDGET_GROWTH)
-        elif (yield from core.judge(root, 2 * core_budget)) == "lost":
+    table = Table(position, goal)
+    diver, dead_ends, cores_won = Diver(table), float(_FIRST_DEAD_ENDS), 0
+    for dive in count():
+        strict = ALL
+        if dive >= _DIVES_BEFORE_CORES and dive % 2:
+            strict = diver.core(_CORE_SIZES[cores_won % len(_CORE_SIZES)])
+        outcome = yield from diver.dive(Relaxation(table, strict), dead_ends)
+        if outcome == "lost":
             return None
-        else:
-            cores[:] = [core, *cores[: _CORES_KEPT - 1]]
-        budget = _SEARCH_PER_CORE_NODE * (effort.nodes - before)
-    if verdict == "lost":
-        return None
-    return table.in_letters(spell_out(table, _plays(real.game, real.path())))
+        if outcome == "won" and strict == ALL:
+            break
+        cores_won += outcome == "won"
+        dead_ends *= _DEAD_ENDS_GROWTH
+        diver.change_whims(dive)
+    return table.in_letters(spell_out(table, diver.line))
 
 
-def _is_refuted(state: State, cores: list[Explorer]) -> Generator[None, None, bool]:
-    """Whether a core proves the state lost. Moves that core to the front."""
-    for index, core in enumerate(cores):
-        if (yield from core.judge(state, _VETTING_BUDGET)) == "lost":
-            cores.insert(0, cores.pop(index))
-            return True
-    return False
+class Diver:
+    """Searches one position again and again, and keeps what each dive has taught it."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.line: list[Play] = []  # of the latest dive
+        self.proofs = Proofs()
+        self.heat = dict.fromkeys(GROUPS, 0.0)  # how much each has been blamed of late
+        self.whims = dict.fromkeys(table.under, 0.0)
+        # For each card, how many lie under it, and by how many ranks it is above the lowest.
+        self.height, self.burying = {SPACE: -1}, {}
+        lowest = {SPACE: SPACE}
+        for card, below in table.under.items():
+            self.height[card] = self.height[below] + 1
+            lowest[card] = min(lowest[below], card)
+            self.burying[card] = _rank(card) - _rank(lowest[card])
+
+    def core(self, size: int) -> int:
+        return sum(sorted(GROUPS, key=self.heat.__getitem__)[-size:])
+
+    def change_whims(self, seed: int) -> None:
+        random = Random(seed).random
+        self.whims = {card: _MOST_WHIM * random() for card in self.whims}
+
+    def dive(self, game: Relaxation, most_dead_ends: float) -> Generator[None, None, Outcome]:
+        table, line = self.table, self.line
+        line.clear()
+        state, _ = game.settle(twins.start(table), line)
+        asleep, dead_ends, is_revisited = NONE_ASLEEP, 0, False
+        # For each play on the way here: its state, what slept there, and the line's length.
+        trail: list[tuple[State, Asleep, int]] = []
+        while True:
+            yield
+            if table.is_reached(state[0], state[2]):
+                return "won"
+            blame = self.proofs.blame_for(game, state)
+            if blame is None:
+                play = self._cheapest_play(game, state, asleep)
+                # Most deals are won without a dead end, so the first dive does not look ahead.
+                if not (play and trail) or any(self.heat.values()):
+                    blame = blame_for(game, state, asleep, self.heat.__getitem__)
+                if blame is None and play:
+                    trail.append((state, asleep, len(line)))
+                    line.append(play)
+                    child, moved = game.settle(twins.after(table, state, play), line)
+                    state, asleep, is_revisited = child, asleep.after(state, moved | play[0]), False
+                    continue
+                blame = game.strict if blame is None else blame
+                if is_revisited:
+                    self.proofs.add(game, state, blame)
+            while trail and not harm_of(trail[-1][0], line[trail[-1][2]]) & blame:
+                trail.pop()
+            if not trail:
+                return "lost"
+            self._warm(blame)
+            if (dead_ends := dead_ends + 1) > most_dead_ends:
+                return "given up"
+            state, asleep, length = trail.pop()
+            asleep, is_revisited = asleep.with_play(line[length], blame), True
+            del line[length:]
+
+    def _warm(self, blame: int) -> None:
+        self.heat = {
+            group: heat * _COOLING + (1 - _COOLING if group & blame else 0)
+            for group, heat in self.heat.items()
+        }
+
+    def _cheapest_play(self, game: Relaxation, state: State, asleep: Asleep) -> Play | None:
+        waiting, _, home, straight, across = state
+        top, due, under = tops(state), next_in_suit(home), self.table.under
+        wanted_parents = with_twins(top & waiting) << UP & ~twin(top)
+        homing, landing = top & due & ~asleep.homing, game.movers(state, top) & ~asleep.landing
+        cheapest, least = None, float("inf")
+        for goes_home, cards in (True, homing), (False, landing):
+            for card in each(cards):
+                if goes_home:
+                    cost = _HOME_COST + _HEAT_COST * self.heat.get(with_twins(card >> UP), 0)
+                else:
+                    cost = self._landing_cost(card, state, top)
+                if card & waiting:
+                    cost -= _WORTH_PER_CARD_UNDER * self.height[card]
+                    cost -= _WORTH_OF_A_CARD_DUE if under[card] & due & ALL else 0
+                    cost -= _WORTH_OF_A_PARENT if under[card] & wanted_parents & ALL else 0
+                if (cost := cost + self.whims[card]) < least:
+                    cheapest, least = (card, goes_home), cost
+        return cheapest
+
+    def _landing_cost(self, card: int, state: State, top: int) -> float:
+        waiting, _, home, straight, across = state
+        group = group_of(card)
+        cost = _HEAT_COST * self.heat[group]
+        if card & KINGS:
+            return cost
+        cost += _COST_PER_RANK * (_rank(card) - 6)
+        parents = group << UP
+        covered = parents if twin(card) & (straight | across) else parents & top
+        if covered != parents or twin(card) & (straight | across):
+            for parent in each(covered & waiting & ~self.table.floor):
+                cost += _PINNING_COST + _PINNING_COST_PER_RANK_BURIED * self.burying[parent]
+            cost += _LAST_PARENT_COST if parents & home else 0
+        return cost
 
 
-def _find_core(
-    table: Table, state: State, budget: int, effort: Effort
-) -> Generator[None, None, Explorer | None]:
-    """Looks for a few groups of cards that, when they alone are strict, lose `state`."""
-    home = state[2]
-    suspects = [group for group in GROUPS if group & ~home]
-    suspects.sort(key=lambda group: -effort.dead_ends[group])
-    needed = 0
-    while True:
-        core = Explorer(Relaxation(table, needed), effort)
-        verdict = yield from core.judge(state, budget)
-        if verdict != "won":
-            return core if verdict == "lost" else None
-        # Tighten the rules group by group. The group that puts an end to easy wins is needed.
-        strict = needed
-        for group in suspects:
-            strict |= group
-            verdict = yield from Explorer(Relaxation(table, strict), effort).judge(state, budget)
-            if verdict != "won":
-                break
-        else:
-            return None
-        needed |= group
-        if verdict == "lost":
-            del suspects[suspects.index(group) :]
-        else:
-            suspects.remove(group)
-
-
-def _plays(game: Relaxation, path: list[int]) -> list[Play]:
-    """The plays along a path. Finding them again costs less than keeping one for every state."""
-    line: list[Play] = []
-    game.settle(twins.start(game.table), line)
-    for state, child in pairwise(map(unpack, path)):
-        play = next(play for play in game.plays(state) if game.after(state, play) == child)
-        line.append(play)
-        game.after(state, play, line)
-    return line
+def _rank(card: int) -> int:
+    return (card.bit_length() + 3) // UP

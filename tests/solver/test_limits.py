@@ -15,8 +15,8 @@ from fan.games import SHAMROCKS, THREE_SHUFFLES, VARIANTS
 from fan.solver import search, searches, solve
 from tests.solver.positions import each_of, run
 
-# Takes thousands of nodes, so that cores are searched for too.
-HARD = deal(BOX_FAN, 30)
+# Takes over a thousand nodes, so that cores are searched too.
+HARD = deal(BOX_FAN, 5807)
 # Long enough for the general search to make a fresh start.
 LONG = deal(SHAMROCKS, 27)
 
@@ -38,14 +38,14 @@ def test_the_node_limit_is_exact_and_never_means_lost(variant):
 
 def test_slices_are_small_and_add_up():
     slices, result = run(search(HARD))
-    assert result.nodes > 3000
+    assert result.nodes > 1000
     assert max(slices) <= 64
     assert 0 <= result.nodes - sum(slices) <= 64
 
 
 def test_searches_can_take_turns():
     first, second = search(HARD), search(HARD)
-    for _ in range(50):
+    for _ in range(20):
         next(first), next(second), solve(deal(BOX_FAN, 1), nodes=20)
     assert outcome(run(first)[1]) == outcome(run(second)[1]) == outcome(solve(HARD))
 
@@ -81,7 +81,7 @@ def test_cancelling_frees_the_memory_at_once(position):
     tracemalloc.start()
     try:
         task = search(position)
-        for _ in range(70):
+        for _ in range(40 if position == HARD else 70):
             next(task)
         held = tracemalloc.get_traced_memory()[0]
         task.close()

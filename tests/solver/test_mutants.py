@@ -54,42 +54,49 @@ TWO_PARENTS = {
         "with_twins(home) |",
     ),
     "grandchildren do not matter": ("relaxation", "near & (near << UP | ACES)", "near"),
-    "a card hops only if it can hop back": (
-        "relaxation",
-        "(waiting | straight | across) & ~(straight & across & self.strict)",
-        "waiting",
-    ),
+    "a card hops only if it can hop back": ("relaxation", " | straight ^ across", ""),
     "any King may as well take a space": (
         "relaxation",
-        ">= wanted:\n                moved |= kings & top",
-        ">= 1:\n                moved |= kings & top & -(kings & top)",
+        ">= wanted:\n                gone |= kings & top",
+        ">= 1:\n                gone |= kings & top & -(kings & top)",
     ),
-    "a lone card need never move": (
-        "relaxation",
-        "        homeward = ",
-        "        movers &= ~(self.table.floor & waiting)\n        homeward = ",
-    ),
-    "a card lying across never uncovers its parent": (
-        "relaxation",
-        "leaving & straight | twin(leaving & across)",
-        "leaving & straight",
-    ),
-    "the easier game has no spaces": ("relaxation", "space = KINGS", "space = 0"),
+    "a lone card need never move": ("relaxation", "0 if waiting & KINGS else ", ""),
+    "a card lying across never uncovers its parent": ("blame", " | twin(cards & state[4])", ""),
+    "the easier game has no spaces": ("blame", "KINGS if spaces else 0", "0"),
     "either parent is as good as the other": (
-        "twins",
-        "straight | loose, across | loose",
-        "straight | loose, across & ~loose",
+        "relaxation",
+        "straight | hoppers, across | hoppers",
+        "straight | hoppers, across & ~hoppers",
     ),
     "a lax card's parent stops serving at home": (
         "relaxation",
         "self.lax << UP & ~table.home",
         "0",
     ),
-    "a core that gives up has proved a loss": (
-        "two_parents",
-        'return "unknown"',
-        'return "unknown" if cores is not None else "lost"',
-    ),
+    "a dive that gives up has proved a loss": ("two_parents", 'return "given up"', 'return "lost"'),
+    "going home harms nobody": ("blame", "        return children\n", "        return 0\n"),
+    "landing harms only loose children": ("blame", "return group_of(card) | ", "return "),
+    "pinning a loose child does no harm": ("blame", "(children if children &", "(0 if children &"),
+    "a twin's move wakes nobody": ("blame", "woken = pairs | ", "woken = "),
+    "a parent's move wakes nobody": ("blame", "pairs | pairs >> UP | ", "pairs | "),
+    "a King's move wakes no other": ("blame", " | (KINGS if moved & KINGS else 0)", ""),
+    "a child's move wakes nobody": ("blame", "self.homing & ~(pairs << UP)", "self.homing"),
+    "a hop wakes nobody": ("relaxation", "        moved |= more\n", "        break\n"),
+    "in the easier game a parent wakes nobody": ("blame", "~(pairs >> UP | ", "~("),
+    "in the easier game a twin wakes nobody": ("blame", " | has_room)", ")"),
+    "in the easier game a child wakes nobody": ("blame", "homing &= ~(pairs << UP)", "pass"),
+    "a King that sleeps needs a space too many": ("blame", "spaces > 1", "spaces > 2"),
+    "a King that sleeps never follows one home": ("blame", "if kings & home or ", "if "),
+    "a play that sleeps is never to blame": ("blame", "blame |= its_blame", "pass"),
+    "a card that pins another is never to blame": ("blame", "pinning >> UP | ", ""),
+    "a parent gone home is never to blame": ("blame", "home & ~game.table.home", "0"),
+    "a King in a space is never to blame": ("blame", "suspects |= KINGS", "pass"),
+    "a proof holds for a state that has dug further": ("blame", "ALL ^ home, waiting\n", "ALL ^ home, 0\n"),
+    "a proof holds with more cards home": ("blame", "further = ALL ^ home", "further = 0"),
+    "a proof holds with more parents left": ("blame", "home & blame << UP,", "0,"),
+    "a proof holds before its cards have landed": ("blame", "out & ~waiting", "0"),
+    "a proof holds on either parent": ("blame", "out & ~straight, out & ~across", "0, 0"),
+    "a proof holds where its blame is lax": ("blame", "_packed(game.lax,", "_packed(0,"),
 }
 # Each also has the rules under which it does harm.
 GENERAL = {
@@ -160,8 +167,8 @@ GENERAL = {
 }
 # Cores are looked for at once, and soon given up, so that small positions exercise them.
 HASTE = [
-    ("two_parents", "_FIRST_BUDGET = 2500", "_FIRST_BUDGET = 1"),
-    ("two_parents", "_CORE_BUDGET = 150", "_CORE_BUDGET = 20"),
+    ("two_parents", "_FIRST_DEAD_ENDS = 8", "_FIRST_DEAD_ENDS = 2"),
+    ("two_parents", "_DIVES_BEFORE_CORES = 4", "_DIVES_BEFORE_CORES = 1"),
 ]
 
 

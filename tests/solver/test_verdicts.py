@@ -9,7 +9,7 @@ import pytest
 from fan import BOX_FAN, FAN, deal, is_won, legal_moves, play
 from fan.engine.variant import Building, Space
 from fan.games import FREE_FAN, VARIANTS
-from fan.solver import general, one_parent, solve, twins, two_parents
+from fan.solver import general, one_parent, solve, two_parents
 from fan.solver.relaxation import Relaxation
 from fan.solver.table import Table
 from tests.solver import plain
@@ -133,8 +133,8 @@ def test_fresh_starts_change_no_verdict(variant, monkeypatch):
 
 def test_cores_change_no_verdict(monkeypatch):
     # Small positions are settled long before the search would look for a core.
-    monkeypatch.setattr(two_parents, "_FIRST_BUDGET", 1)
-    monkeypatch.setattr(two_parents, "_SEARCH_PER_CORE_NODE", 0.05)
+    monkeypatch.setattr(two_parents, "_FIRST_DEAD_ENDS", 0.5)
+    monkeypatch.setattr(two_parents, "_DIVES_BEFORE_CORES", 0)
     assert_agrees(small_cases(BOX_FAN)[:400] + unplayed_cases(BOX_FAN)[:40])
 
 
@@ -143,16 +143,10 @@ def test_no_relaxation_loses_a_position_that_can_be_won():
     for position, expected in small_cases(BOX_FAN) + unplayed_cases(BOX_FAN):
         table = Table(position)
         strict = sum(group for group in two_parents.GROUPS if random.random() < 0.6)
-        explorer = two_parents.Explorer(Relaxation(table, strict), two_parents.Effort())
-        try:
-            judging = explorer.judge(twins.start(table), 1000)
-            while True:
-                next(judging)
-        except StopIteration as finished:
-            if finished.value == "lost":
-                assert expected == "lost", (position, strict)
-                losses_proved += 1
-    assert losses_proved > 500
+        if run(two_parents.Diver(table).dive(Relaxation(table, strict), 200))[1] == "lost":
+            assert expected == "lost", (position, strict)
+            losses_proved += 1
+    assert losses_proved > 400
 
 
 @both_games
