@@ -30,6 +30,7 @@ _PLACES: dict[str, moves.Place] = {
     CELL: moves.Cell(),
     **CARD,
 }
+_SIGNS = DRAW + "".join(_PLACES)
 
 Shorthand = str
 LetterMove = tuple[str, str]  # a card, and the card or place that it goes to
@@ -105,6 +106,11 @@ class Rules:
         self.builds_in_suit = not variant.fan_limit and all(
             self.children[card] in FOLLOWS[card] for card in CARD
         )
+        # A table for `str.translate` that gives one new name to all the cards that build alike.
+        ways = [(self.children[card], self.places[card]) for card in CARD]
+        spare = [sign for sign in map(chr, range(128)) if not (sign.isspace() or sign in _SIGNS)]
+        alias = {card: spare[ways.index(way)] for card, way in zip(CARD, ways, strict=True)}
+        self.disguise = "".join(alias.get(sign, sign) for sign in map(chr, range(128)))
         self._can_bar = bool(variant.fan_limit or variant.cells or variant.draws)
 
     def replay(self, board: Shorthand, steps: Iterable[LetterMove]) -> list[Shorthand]:

@@ -1,19 +1,24 @@
 """The search that plays out a deal of any game.
 
-It is best first over `plays`, and drops a board only if it has seen it before. So the costs and
-the fresh starts here only steer the search, and have no bearing on its verdict.
+It is best first over `plays`. The costs and the fresh starts only steer it, and have no bearing on
+its verdict. It drops a board that it has seen before, and a *lookalike* that leads nowhere.
+
+Where suits do not matter to building, two boards with the same cards home look alike if they differ
+only in the suits of cards that are not yet due. The same plays are open on both, until a card goes
+home. So a lookalike is put aside until some board with those cards home can send another.
 """
 
-from collections import defaultdict
 from heapq import heappop, heappush
 from itertools import count, pairwise
 
 from fan.engine.cards import KING
 from fan.engine.deals import shuffled_deck
 from fan.engine.position import Position
+from fan.solver import room
 from fan.solver.board import (
     CARD,
     CELL,
+    FOLLOWS,
     HOME,
     LETTER,
     SPACE,
@@ -38,13 +43,16 @@ _COST_PER_RANK_APART = 4
 _COST_PER_RANK_LOW = 1.7
 _FAN_WORTH = 8  # where an emptied fan is gone for good
 _STALE = 10_000
+_LOOKALIKE = 20_000
 _GOAL_URGENCY = 100
 _URGENCY_STEP = 0.8
-_FIRST_BUDGET = 2000
-_BUDGET_GROWTH = 1.1
+_FIRST_BUDGET = 1500
+_BUDGET_GROWTH = 1.05
+_STEADY_SHARE = 0.4  # of the nodes of each fresh start
 
 _BIT = {card: 1 << index for index, card in enumerate(CARD)}
 
+_Entry = tuple[int, int, Shorthand, int]  # in the queue: distance, age, board, cards sent home
 Urgency = dict[str, float]  # for some cards, the cost of each card that covers them
 
 
@@ -52,19 +60,23 @@ def search(position: Position, goal: Goal | None = None) -> LineSearch:
     """Looks for a line to the goal, or else to the win.
 
     A search that goes on for long has usually spoilt the game early, and will take for ever to come
-    back to that move. So it gets only half of the nodes. The rest go to short, fresh searches, each
+    back to that move. So most of the nodes go to short, fresh searches, each
     with its own idea of which cards are urgent.
     """
     explorer = _Explorer(position, goal)
     steady, budget, numbers = explorer.explore({}), float(_FIRST_BUDGET), count(1)
     try:
+        for _ in range(int(budget)):
+            yield next(steady)
+        if not goal and room.fits(position.variant) and not (yield from room.has_room(position)):
+            return None
         while True:
-            for _ in range(int(budget)):
-                yield next(steady)
             order = enumerate(shuffled_deck(next(numbers)))
             fresh = explorer.explore({LETTER[card]: _URGENCY_STEP * place for place, card in order})
             for _ in range(int(budget)):
                 yield next(fresh)
+            for _ in range(int(budget * _STEADY_SHARE) + 1):
+                yield next(steady)
             budget *= _BUDGET_GROWTH
     except StopIteration as finished:
         line: list[LetterMove] | None = finished.value
@@ -82,8 +94,8 @@ class _Explorer:
         rules, watched = self.rules, self.watched
         cost = _Costs(rules, urgency | self._goal_urgency()).__getitem__
         came_from: dict[Shorthand, Shorthand | None] = {self.start: None}
-        queue = [(0, 0, self.start, 0)]
-        piles_seen: defaultdict[int, set[str]] = defaultdict(set)
+        queue: list[_Entry] = [(0, 0, self.start, 0)]
+        stages = {0: _Stage(rules, self.start, watched)}
         yield
         while queue:
             _, _, board, sent_home = heappop(queue)
@@ -91,23 +103,33 @@ class _Explorer:
                 return self._line(came_from, board)
             for play in plays(rules, board, watched):
                 # Most plays leave the piles in order, so most repeats are known without sorting.
-                if (child := after(board, play)) in came_from:
+                child, home = after(board, play), sent_home
+                if play[2] == HOME:
+                    home |= _BIT[play[1]]
+                    for entry in stages[sent_home].open():
+                        heappush(queue, entry)
+                if child in came_from:
                     continue
                 piles = sorted(child.split())
                 if (child := " ".join(piles) + " ") in came_from:
                     continue
                 yield
                 came_from[child] = board
+                if (stage := stages.get(home)) is None:
+                    stage = stages[home] = _Stage(rules, child, watched)
                 distance = sum(map(cost, piles))
-                home = sent_home | _BIT[play[1]] if play[2] == HOME else sent_home
                 # A board goes to the back unless it has a pile that is new among boards with the
                 # same cards home. That keeps the search from trying every mixture of a few moves.
-                seen = piles_seen[home]
-                if seen.issuperset(piles):
+                if stage.piles.issuperset(piles):
                     distance += _STALE
                 else:
-                    seen.update(piles)
-                heappush(queue, (distance, -len(came_from), child, home))
+                    stage.piles.update(piles)
+                if not stage.has_seen_the_like(child):
+                    heappush(queue, (distance, -len(came_from), child, home))
+                elif stage.is_open:
+                    heappush(queue, (distance + _LOOKALIKE, -len(came_from), child, home))
+                else:
+                    stage.aside.append((distance + _LOOKALIKE, -len(came_from), child, home))
         return None
 
     def _goal_urgency(self) -> Urgency:
@@ -144,6 +166,34 @@ class _Explorer:
             options = plays(self.rules, board, self.watched)
             line += steps_of(next(p for p in options if in_order(after(board, p)) == child))
         return line
+
+
+class _Stage:
+    """What a search knows of the boards that have the same cards home."""
+
+    __slots__ = ("aside", "disguise", "is_open", "looks", "piles")
+
+    def __init__(self, rules: Rules, board: Shorthand, watched: str) -> None:
+        self.piles: set[str] = set()
+        self.looks: set[str] = set()
+        self.aside: list[_Entry] = []
+        # Whether a card has gone home from here. A watched card may get its way without that.
+        self.is_open = watched != HOME
+        self.disguise = rules.disguise
+        for card, lower in FOLLOWS.items():
+            if card in board and lower not in board:
+                self.disguise = self.disguise[: ord(card)] + card + self.disguise[ord(card) + 1 :]
+
+    def open(self) -> list[_Entry]:
+        """Returns the boards that were put aside."""
+        aside, self.aside, self.is_open = self.aside, [], True
+        return aside
+
+    def has_seen_the_like(self, board: Shorthand) -> bool:
+        look = "".join(sorted(board.translate(self.disguise).split()))
+        is_seen = look in self.looks
+        self.looks.add(look)
+        return is_seen
 
 
 class _Costs(dict[str, int]):

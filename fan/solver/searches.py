@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import TypeVar
 
 from fan.engine.position import Position
-from fan.solver import general, one_parent, two_parents
+from fan.solver import cells, general, one_parent, two_parents
 from fan.solver.board import Goal, LineSearch
 
 T = TypeVar("T")
@@ -22,6 +22,8 @@ def play_out(position: Position, goal: Goal | None = None) -> LineSearch:
         return one_parent.search(position, goal)
     if two_parents.fits(position.variant):
         return two_parents.search(position, goal)
+    if cells.fits(position.variant) and (not goal or goal.home):
+        return cells.search(position, goal)
     return general.search(position, goal)
 
 

@@ -1,6 +1,6 @@
 """Trims a winning line until a person would find nothing idle in it."""
 
-from fan.solver.board import DRAW, HOME, LetterMove, Rules, Shorthand, in_order, is_cleared
+from fan.solver.board import DRAW, FOLLOWS, HOME, LetterMove, Rules, Shorthand, in_order, is_cleared
 
 
 def shorten(rules: Rules, start: Shorthand, line: list[LetterMove]) -> list[LetterMove]:
@@ -24,12 +24,18 @@ def shorten(rules: Rules, start: Shorthand, line: list[LetterMove]) -> list[Lett
 def _join(rules: Rules, board: Shorthand, steps: list[LetterMove], first: int) -> bool:
     """Replaces a move and the card's next by one move, made at the time of either, if it can."""
     card = steps[first][0]
-    second = first + 1
-    while steps[second][0] != card:
+    under = board[board.index(card) - 1]
+    second, frees_a_card = first + 1, False
+    while (mover := steps[second][0]) != card:
+        frees_a_card |= mover == under
         second += 1
+    to = steps[second][1]
+    is_open_now = FOLLOWS[card] not in board if to == HOME else f"{to} " in board
+    # Most moves are plainly needed just when they are made, which spares the replays.
+    if frees_a_card and not is_open_now and to != under and DRAW not in board:
+        return False
     between = steps[first + 1 : second]
-    comes_back = steps[second][1] + card in board
-    direct = [] if comes_back else [steps[second]]
+    direct = [] if to == under else [steps[second]]
     for shorter in (between + direct, direct + between):
         boards = rules.replay(board, shorter)
         if len(boards) < len(shorter):

@@ -24,9 +24,10 @@ ALL = (1 << 52) - 1
 ACES = 0b1111
 KINGS = ACES << 48
 
-# The two places that are not cards.
+# The places that are not cards.
 HOME = 0
 SPACE = 1 << 52
+CELL = 1 << 53
 
 BitMove = tuple[int, int]  # a card, and the card or place that it goes to
 
@@ -67,6 +68,7 @@ def numbering(variant: Variant) -> Numbering:
     letter = {bit[card]: board.LETTER[card] for card in bit} | {
         HOME: board.HOME,
         SPACE: board.SPACE,
+        CELL: board.CELL,
     }
     parents = {bit[card]: [bit[parent] for parent in variant.parents(card)] for card in bit}
     return Numbering(bit, {value: card for card, value in bit.items()}, parents, letter)
@@ -110,17 +112,18 @@ class Table:
                     self.placed |= bit
                 below = bit
         self.uncovered = Uncovered(self.under)
-        self.home = ALL - sum(self.under)
-        self.waiting = ALL & ~(self.home | self.placed | self.floor & KINGS)
+        self.celled = sum(bits[card] for card in position.cells if card)
+        self.home = ALL - sum(self.under) - self.celled
+        self.waiting = ALL & ~(self.home | self.celled | self.placed | self.floor & KINGS)
         self.clear = ALL & ~self.uncovered[self.waiting]
         target = sum(bits[card] for card in goal.cards) if goal else ALL
         # A card that lies on its only parent leaves it by going home.
         self._to_move = target & self.waiting if goal and not goal.home else 0
-        self._to_send_home = target ^ self._to_move
+        self.to_send_home = target ^ self._to_move
 
     def is_reached(self, waiting: int, home: int) -> bool:
         """With no card waiting, every fan descends, and any goal is as good as reached."""
-        return not (waiting and (self._to_send_home & ~home or self._to_move & waiting))
+        return not (waiting and (self.to_send_home & ~home or self._to_move & waiting))
 
     def in_letters(self, moves: list[BitMove]) -> list[board.LetterMove]:
         letter = self.numbering.letter

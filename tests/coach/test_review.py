@@ -58,8 +58,8 @@ def test_a_deal_that_was_never_winnable_blames_no_move():
 
 
 def test_an_undecided_move_is_never_blamed():
-    game = hasty_game(BOX_FAN, 6)
-    blame = finish(first_mistake(game.start, game.turns, nodes=40))
+    game = hasty_game(BOX_FAN, 1)
+    blame = finish(first_mistake(game.start, game.turns, nodes=20))
     assert (blame.lesson, blame.reason, blame.was_winnable) == (None, None, False)
     assert "undecided" in blame_words(game.turns, blame)
     assert blame_words(game.turns, Blame(1, lost_by=4)).startswith("One of moves 2 to 4")

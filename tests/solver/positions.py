@@ -161,13 +161,33 @@ def unplayed_cases(variant):
     return [(unplayed(variant, seed), "won") for seed in range(500)]
 
 
+def crowded(variant, seed):
+    """Too many cards for the plain search, on few fans. Seeds from 20,000 give more of both."""
+    if seed < 20_000:
+        return scattered(variant._replace(fan_count=5 + seed % 6), seed, 16, 28)
+    return scattered(variant._replace(fan_count=7 + seed % 6), seed, 24, 40)
+
+
+_DELICATE_SEEDS = {
+    FAN: (13188, 13617, 14282),
+    BOX_FAN: (
+        *(3517, 10981, 12208, 13294, 15576, 16452, 16771),
+        *(20011, 20029, 20030, 20054, 20917, 21225, 21235, 21594, 22144, 22353),
+    ),
+    FREE_FAN: (3396,),
+}
+_DELICATE_BOARDS = {
+    # On three fans, a King must wait for a space until another has gone home from it.
+    BOX_FAN: "Foundations: H-8 C-6 D-Q S-Q\n: KC TC QH 9C KS 8C\n: JH JC TH QC 9H KD KH 7C",
+    # The 8 must get from over the 2 onto the 9 beneath them, by way of both cells.
+    FREE_FAN: ": TH 3H AH 4H 5H 6H 7H\n: 9H 2H 8H\n: KH QH JH",
+}
+
+
 def delicate_cases(variant):
     """Wins that hang on a fine point of one rule, as about one position in a thousand does."""
-    if variant == FREE_FAN:
-        # The 8 must get from over the 2 onto the 9 beneath them, by way of both cells.
-        return [(parse_board(variant, ": TH 3H AH 4H 5H 6H 7H\n: 9H 2H 8H\n: KH QH JH"), "won")]
-    seeds = {FAN: (13188, 13617, 14282), BOX_FAN: (10981, 12208, 13294, 15576, 16452, 16771)}
-    return [
-        (scattered(variant._replace(fan_count=5 + seed % 6), seed, 16, 28), "won")
-        for seed in seeds.get(variant, ())
-    ]
+    positions = [crowded(variant, seed) for seed in _DELICATE_SEEDS.get(variant, ())]
+    if board := _DELICATE_BOARDS.get(variant):
+        fan_count = 3 if variant == BOX_FAN else variant.fan_count
+        positions.append(parse_board(variant._replace(fan_count=fan_count), board))
+    return [(position, "won") for position in positions]

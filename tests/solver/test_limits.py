@@ -18,7 +18,7 @@ from tests.solver.positions import each_of, run
 # Takes over a thousand nodes, so that cores are searched too.
 HARD = deal(BOX_FAN, 5807)
 # Long enough for the general search to make a fresh start.
-LONG = deal(SHAMROCKS, 27)
+LONG = deal(SHAMROCKS, 5)
 
 
 def outcome(result):

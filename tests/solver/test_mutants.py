@@ -14,6 +14,7 @@ from tests.solver.positions import (
     delicate_cases,
     reference_deals,
     reference_positions,
+    run,
     small_cases,
     unplayed_cases,
 )
@@ -63,11 +64,7 @@ TWO_PARENTS = {
     "a lone card need never move": ("relaxation", "0 if waiting & KINGS else ", ""),
     "a card lying across never uncovers its parent": ("blame", " | twin(cards & state[4])", ""),
     "the easier game has no spaces": ("blame", "KINGS if spaces else 0", "0"),
-    "either parent is as good as the other": (
-        "relaxation",
-        "straight | hoppers, across | hoppers",
-        "straight | hoppers, across & ~hoppers",
-    ),
+    "either parent is as good as the other": ("twins", "= straight ^ loose |", "= straight |"),
     "a lax card's parent stops serving at home": (
         "relaxation",
         "self.lax << UP & ~table.home",
@@ -91,12 +88,41 @@ TWO_PARENTS = {
     "a card that pins another is never to blame": ("blame", "pinning >> UP | ", ""),
     "a parent gone home is never to blame": ("blame", "home & ~game.table.home", "0"),
     "a King in a space is never to blame": ("blame", "suspects |= KINGS", "pass"),
-    "a proof holds for a state that has dug further": ("blame", "ALL ^ home, waiting\n", "ALL ^ home, 0\n"),
-    "a proof holds with more cards home": ("blame", "further = ALL ^ home", "further = 0"),
+    "a proof holds for a state that has dug further": (
+        "blame",
+        "ALL ^ home, waiting\n",
+        "ALL ^ home, 0\n",
+    ),
     "a proof holds with more parents left": ("blame", "home & blame << UP,", "0,"),
     "a proof holds before its cards have landed": ("blame", "out & ~waiting", "0"),
     "a proof holds on either parent": ("blame", "out & ~straight, out & ~across", "0, 0"),
     "a proof holds where its blame is lax": ("blame", "_packed(game.lax,", "_packed(0,"),
+}
+CELLS = {
+    "any card is safe to land on": ("gone &= ~strict | self._staying(state) >> UP", "pass"),
+    "a run stays though its fan may be wanted": (" if self._has_spare_fans(state) else aside", ""),
+    "a lone card need never move": ("(floor if spaces < kings.bit_count() else 0)", "0"),
+    "no fan is dug out for a King": ("each(sum(shallow[:-1]) & floor)", "[]"),
+    "only the moving card is dug out": ("cards & sum(shallow) >> UP", "cards & top >> UP"),
+    "a card that has landed is never dug out": (" | (layers[-1] & placed) << UP)", ")"),
+    "Kings never change places": ("elif may_swap:", "elif False:"),
+    "a cell costs nothing": ("if after[4] & ~celled or (", "if ("),
+    "a space costs nothing": (" or (after[3] & ~floor and not self._has_spare_fans(after))", ""),
+    "a landing costs nothing": ("not after[2] & ~(placed | self._staying(after))", "True"),
+    "a dive that gives up has proved a loss": ("or real.is_lost(start)", "or True"),
+    "every landing in the relaxed game is made at once and for good": (
+        "if gone & strict:",
+        "placed |= gone & ~strict\n                if gone & strict:",
+    ),
+}
+ROOM = {
+    "a card never keeps its place": ("holds |= _BIT[fan[height]]", "pass"),
+    "a fan has a slot too few": ("variant.fan_limit or 0, len(fan))", "2, len(fan))"),
+    "a card never gives up its slot": ("if fill(seats[card]):", "if False:"),
+    "one order of going home is enough": (
+        "            continue\n        if stage ==",
+        "            break\n        if stage ==",
+    ),
 }
 # Each also has the rules under which it does harm.
 GENERAL = {
@@ -164,12 +190,26 @@ GENERAL = {
         "pass",
     ),
     "a stale board is dropped": (SHAMROCKS, "general", "distance += _STALE", "continue"),
+    "a lookalike is dropped": (
+        SHAMROCKS,
+        "general",
+        "if not stage.has_seen_the_like(child):",
+        "if stage.has_seen_the_like(child):\n                    pass\n                elif True:",
+    ),
+    "cards that are due look like the rest": (
+        SHAMROCKS,
+        "general",
+        "and lower not in board:",
+        "and False:",
+    ),
 }
 # Cores are looked for at once, and soon given up, so that small positions exercise them.
 HASTE = [
     ("two_parents", "_FIRST_DEAD_ENDS = 8", "_FIRST_DEAD_ENDS = 2"),
     ("two_parents", "_DIVES_BEFORE_CORES = 4", "_DIVES_BEFORE_CORES = 1"),
+    ("cells", "_FIRST_DEAD_ENDS = 6", "_FIRST_DEAD_ENDS = 1"),
 ]
+WITHOUT_CELLS = "cells", "variant.cells in (1, 2)", "False"
 
 
 @pytest.fixture
@@ -215,7 +255,19 @@ def test_the_box_fan_cases_catch(name, solver_with):
 @pytest.mark.parametrize("name", GENERAL)
 def test_the_general_cases_catch(name, solver_with):
     variant, *change = GENERAL[name]
-    assert calls_a_win_lost(solver_with(change), winnable(variant))
+    # Free Fan has a search of its own, but the general one still answers questions about it.
+    assert calls_a_win_lost(solver_with(change, WITHOUT_CELLS), winnable(variant))
+
+
+@pytest.mark.parametrize("name", CELLS)
+def test_the_free_fan_cases_catch(name, solver_with):
+    assert calls_a_win_lost(solver_with(("cells", *CELLS[name]), *HASTE), winnable(FREE_FAN))
+
+
+@pytest.mark.parametrize("name", ROOM)
+def test_the_shamrocks_cases_catch(name, solver_with):
+    has_room = solver_with(("room", *ROOM[name])).room.has_room
+    assert not all(run(has_room(position))[1] for position in winnable(SHAMROCKS))
 
 
 def test_an_unchanged_copy_is_not_caught(solver_with):

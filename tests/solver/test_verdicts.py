@@ -8,8 +8,8 @@ import pytest
 
 from fan import BOX_FAN, FAN, deal, is_won, legal_moves, play
 from fan.engine.variant import Building, Space
-from fan.games import FREE_FAN, VARIANTS
-from fan.solver import general, one_parent, solve, two_parents
+from fan.games import FREE_FAN, SHAMROCKS, VARIANTS
+from fan.solver import cells, general, one_parent, room, solve, two_parents
 from fan.solver.relaxation import Relaxation
 from fan.solver.table import Table
 from tests.solver import plain
@@ -63,7 +63,7 @@ def test_agrees_with_the_plain_search_on_small_positions(variant):
     assert_agrees(small_cases(variant))
 
 
-@both_games
+@each_of([FAN, BOX_FAN, FREE_FAN])
 def test_the_general_search_also_plays_the_games_that_have_their_own(variant):
     for position, verdict in small_cases(variant)[:500]:
         assert (run(general.search(position))[1] is None) == (verdict == "lost"), position
@@ -128,7 +128,21 @@ def test_agrees_with_the_reference(variant):
 @each_of([game for game in GAMES if game.cells or game.fan_limit])
 def test_fresh_starts_change_no_verdict(variant, monkeypatch):
     monkeypatch.setattr(general, "_FIRST_BUDGET", 2)
-    assert_agrees(small_cases(variant)[:200])
+    monkeypatch.setattr(cells, "_FIRST_DEAD_ENDS", 0.5)
+    assert_agrees(small_cases(variant)[:500])
+
+
+def test_one_cell_agrees_with_the_plain_search():
+    positions = [small(FREE_FAN._replace(cells=1), seed) for seed in range(300)]
+    assert cells.fits(positions[0].variant)
+    assert_agrees((position, plain.plain_search(position, 10**6)[0]) for position in positions)
+
+
+def test_a_want_of_room_is_found_only_in_lost_positions():
+    cases = small_cases(SHAMROCKS) + reference_deals(SHAMROCKS)[:100]
+    verdicts = Counter(verdict for p, verdict in cases if not run(room.has_room(p))[1])
+    assert not verdicts["won"]
+    assert verdicts["lost"] > 100
 
 
 def test_cores_change_no_verdict(monkeypatch):
