@@ -64,7 +64,7 @@ def _all_have_slots(position: Position, left: int) -> bool:
 def _can_seat(cards: int, slots: list[int]) -> bool:
     """Bipartite matching: each slot takes a card, if need be from a slot that can take another."""
     seats: dict[int, int] = {}  # for each card that has a slot, what that slot can hold
-    standing = cards
+    standing, unasked = cards, 0
 
     def fill(slot: int) -> bool:
         nonlocal standing, unasked

@@ -138,7 +138,7 @@ class Diver:
         }
 
     def _cheapest_play(self, game: Relaxation, state: State, asleep: Asleep) -> Play | None:
-        waiting, _, home, straight, across = state
+        waiting, _, home, _, _ = state
         top, due, under = tops(state), next_in_suit(home), self.table.under
         wanted_parents = with_twins(top & waiting) << UP & ~twin(top)
         homing, landing = top & due & ~asleep.homing, game.movers(state, top) & ~asleep.landing
