@@ -10,11 +10,11 @@ A bottom card is taken to stay until it goes home, as `plays.py` shows that it m
 """
 
 from collections.abc import Generator
-from functools import lru_cache
 
 from fan.engine.cards import DECK, KING, SUITS, Card
 from fan.engine.position import Position
 from fan.engine.variant import Space, Variant
+from fan.solver.table import Uncovered
 
 _BIT = {card: 1 << index for index, card in enumerate(DECK)}
 
@@ -28,13 +28,15 @@ def fits(variant: Variant) -> bool:
 
 def has_room(position: Position) -> Generator[None, None, bool]:
     """Works back from the win, because room runs short near the end if it does at all."""
-    won = (KING,) * len(SUITS)
+    variant, won = position.variant, (KING,) * len(SUITS)
     stages: list[tuple[Stage, int]] = [(won, 0)]  # each with the cards that are left
     seen = {won}
+    # It maps a set of cards to the union of their entries, which here are their children.
+    children = Uncovered({_BIT[c]: sum(map(_BIT.__getitem__, variant.children(c))) for c in DECK})
     while stages:
         stage, left = stages.pop()
         yield
-        if not _all_have_slots(position, left):
+        if not _all_have_slots(position, left, children):
             continue
         if stage == position.foundations:
             return True
@@ -46,7 +48,7 @@ def has_room(position: Position) -> Generator[None, None, bool]:
     return False
 
 
-def _all_have_slots(position: Position, left: int) -> bool:
+def _all_have_slots(position: Position, left: int, children: Uncovered) -> bool:
     variant, slots, homeless = position.variant, [], left
     for fan in position.fans:
         if not fan or not _BIT[fan[0]] & left:
@@ -54,7 +56,7 @@ def _all_have_slots(position: Position, left: int) -> bool:
         homeless ^= (holds := _BIT[fan[0]])
         unmoved = True  # nothing lower in this fan has gone home
         for height in range(1, max(variant.fan_limit or 0, len(fan))):
-            holds = _children(variant, holds) & left
+            holds = children[holds] & left
             if unmoved := unmoved and height < len(fan) and bool(_BIT[fan[height]] & left):
                 holds |= _BIT[fan[height]]
             slots.append(holds)
@@ -86,8 +88,3 @@ def _can_seat(cards: int, slots: list[int]) -> bool:
         if standing:
             fill(slot)
     return not standing
-
-
-@lru_cache(maxsize=4096)
-def _children(variant: Variant, cards: int) -> int:
-    return sum({_BIT[c] for card in DECK if _BIT[card] & cards for c in variant.children(card)})
