@@ -63,7 +63,8 @@ def _open_modes(modes: "ModeStack", link: Link) -> None:
     from fan.modes.review import follow_moves
     from fan.modes.tracing import Tracing
 
-    if link.moves is None and not is_on_table(modes, link):
+    # Only the review of a game leaves the table alone. An exercise counts for the game on it.
+    if (link.moves is None or link.puzzle or link.learn) and not is_on_table(modes, link):
         _open_board(modes, link)
     if link.edit:
         modes.push(Editor(modes, draft_of(link.variant, link.edit)))
