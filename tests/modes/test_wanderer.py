@@ -1,7 +1,5 @@
 """Features meet: each mode is interrupted at random, and the screen must stay truthful."""
 
-from collections import Counter
-
 import pytest
 
 from fan.modes.mode import Mode
@@ -10,12 +8,14 @@ from fan.tree import Node
 from tests.modes.wanderer import Wanderer
 
 MODES = ("play", "lesson", "review", "puzzle", "tutorial", "drill", "editor")
-INTERRUPTIONS = ("back", "reload", "use_the_toolbar", "change_tab", "change_player")
+INTERRUPTIONS = ("change_player", "back", "change_tab", "reload", "use_the_toolbar")
 
 
 def test_no_mode_is_upset_by_anything_that_a_player_or_a_browser_does():
-    met = sum((Wanderer(seed).run(250).met for seed in range(8)), Counter())
-    assert [(m, act) for m in MODES for act in INTERRUPTIONS if not met[m, act]] == []
+    unmet = {mode: list(INTERRUPTIONS) for mode in MODES}
+    for seed in range(8):
+        Wanderer(seed).run(250, unmet)
+    assert unmet == {mode: [] for mode in MODES}
 
 
 @pytest.mark.parametrize(

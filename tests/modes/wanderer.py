@@ -71,7 +71,9 @@ class Wanderer:
         self.links = []  # that have been shared
         self.may_open = True  # what is being done may deal a won board again
 
-    def run(self, steps):
+    def run(self, steps, unmet=None):
+        """`unmet` has acts still wanted in each mode, by name. Those done are struck out."""
+        unmet = unmet or {}
         weights = {
             self.play_well: 14,
             self.play_anything: 12,
@@ -97,6 +99,8 @@ class Wanderer:
                 # What has not been tried in this mode comes first.
                 odds = [w if self.met[mode, a.__name__] else w + 6 for a, w in weights.items()]
                 (act,) = self.random.choices(list(weights), odds)
+                if unmet.get(mode) and not self.modes.dialog:
+                    act = getattr(self, unmet[mode].pop())
                 if self.modes.dialog and act not in (self.reload, self.back, self.change_tab):
                     act = self.answer_the_dialog
                 self.met[mode, act.__name__] += 1
@@ -108,7 +112,6 @@ class Wanderer:
                 if self.modes.depth > depth and act != self.forward:
                     self.tab.ahead.clear()
             self.wait()
-        return self
 
     @contextmanager
     def _story(self):
