@@ -78,7 +78,8 @@ def find_task(variant: Variant, key: Key, stage: Stage, care: int = 1) -> Search
     finder = _Finder(variant, key, _WISHES[stage], random, 1, tried=_PATIENCE * _STEPS_TO_BORROW)
     for table in _tables_of_others(variant, Step(key, stage)):
         if drill := (yield from finder.borrow(table)):
-            return _task(drill)
+            is_too_large = stage is Stage.SHOW and cards_left(drill.start) > _WISHES[stage].cards
+            return _task((yield from finder.plainer(drill)) if is_too_large else drill)
     found = []
     for _ in range(care if stage is Stage.SHOW else 1):
         found.append((yield from _find_drill(variant, key, _WISHES[stage], random, care)))
@@ -177,15 +178,14 @@ class _Finder:
             if cards_left(position) < fewest or advice.move == REDEAL:
                 break
             if self._calls_for_it(position, advice) and (drill := (yield from self._at(position))):
-                drill = yield from self._plainer(drill)
+                drill = yield from self.plainer(drill)
                 return None if (yield from self._is_luck_enough(drill)) else drill
         return None
 
     def borrow(self, table: Position) -> Search[_Drill | None]:
         advice = advise(start := self._equipped(table), self._known)
-        return (
-            (yield from self._at(start)) if advice and self._calls_for_it(start, advice) else None
-        )
+        is_apt = advice and self._calls_for_it(start, advice)
+        return (yield from self._at(start)) if is_apt else None
 
     def _table(self) -> Position:
         """Sizes spread as the search goes on: some techniques need room, and others luck."""
@@ -279,7 +279,7 @@ class _Finder:
             return False
         return next(moves_without(start, key), None) != next(moves_with(start, key), None)
 
-    def _plainer(self, drill: _Drill) -> Search[_Drill]:
+    def plainer(self, drill: _Drill) -> Search[_Drill]:
         """Takes cards away, and where none can go, moves them about until one can."""
         fewest, random = self._wish.shrunk_to, self._random
         smaller = smaller_tables(drill.start, random)

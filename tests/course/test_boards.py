@@ -1,6 +1,5 @@
 """The boards that are made ahead. If one fails, run `python -m web.site.course`."""
 
-from itertools import pairwise
 from random import Random
 
 import pytest
@@ -33,7 +32,7 @@ def test_a_chapter_grows_to_a_numbered_deal(variant):
     for chapter in chapters(variant)[1:]:
         tasks = [made_ahead(variant, step) for step in chapter]
         sizes = [cards_left(start_of(variant, task.code)) for task in tasks]
-        assert all(smaller <= larger for smaller, larger in pairwise(sizes)), (chapter[0], sizes)
+        assert sizes[0] <= 20 and sizes[1:] == sorted(sizes[1:]), (chapter[0], sizes)
         assert [bool(task.aim) for task in tasks] == [True] * 4 + [False]
         assert is_deal(tasks[-1].code)
 

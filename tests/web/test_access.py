@@ -85,7 +85,7 @@ def test_arrows_shortcuts_and_what_is_read_out(visit):
         ("Control+z", "Took back: 2 of spades onto"),
         ("Control+Shift+z", "Played: 2 of spades onto 3 of spades."),
         ("r", "Restarted. Buttons: Undo the restart."),
-        ("h", "From Fan 15"),
+        ("h", "From Fan 8 to Diamonds foundation."),
         ("w", "Yes, this game can still be won."),
         ("n", "The Fan: Easy."),
     ]:
@@ -198,7 +198,7 @@ def test_axe_finds_nothing_and_targets_are_44_px(visit, options):
     player.choose("Menu", "Restart")
     player.choose("Menu", "Review")
     expect(player.panel).to_contain_text("mattered")
-    player.press("Solution", "Pause")
+    player.press("Previous move", "Solution", "Pause")
     audit("solution", "#panel")
     page.keyboard.press("Escape")
     page.keyboard.press("?")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import fan
 from fan import BOX_FAN, FAN
+from fan.coach.lines import after_all
 from fan.coach.protocol import BestPlay
 from fan.engine import rules
 from fan.engine.autoplay import click_move
@@ -94,7 +95,8 @@ def test_a_nudge_points_a_hint_draws_its_move_and_a_click_on_its_card_plays_it(v
     position, move = next(
         (position, advice.move)
         for position in positions()
-        if (advice := advise(position)) and advice.is_sure and is_no_click(position, advice.move)
+        if (advice := advise(position)) and advice.chain and is_no_click(position, advice.move)
+        if fan.solve(after_all(position, advice.chain.moves), nodes=500).verdict == "won"
     )
     player = visit(link_to(position))
     player.choose("Menu", "Where to look")

@@ -19,10 +19,8 @@ def test_each_kind_of_deal_and_new_deal_repeats_it(visit):
 
     def is_dealt(variant, words):
         expect(label).to_have_text(re.compile(words))
-        for _ in range(1000):  # the worker may still be shuffling
-            if (number := player.deal_number()) not in seen:
-                break
-        assert number not in seen
+        expect(player.page.locator("#message progress:visible")).to_have_count(0)
+        assert (number := player.deal_number()) not in seen
         seen.append(number)
         player.sees(board := fan.deal(variant, number))
         return board

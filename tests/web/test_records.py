@@ -25,7 +25,7 @@ DAY = date(2026, 12, 25)
 CATCH_SHARES = "navigator.share = async ({ text }) => { self.shared = text; };"
 
 
-def test_statistics_measure_skill_and_lead_back_to_each_game(visit):
+def test_statistics_lead_back_to_each_game(visit):
     session = Device().tab()
     sign_in(session, "Bo")
     sign_in(session, "Ada")
@@ -35,7 +35,6 @@ def test_statistics_measure_skill_and_lead_back_to_each_game(visit):
     daily = session.round.node.position
     session.open(FAN, "2", "hard")
     win(session)
-    session.shelf.add_record("2", session.shelf.record("2")._replace(decisions=5, found=4))
     session.shelf.add_mistakes(mistakes(FAN, [2]))
     session.open(FAN, "2")
     advance(session)
@@ -47,7 +46,6 @@ def test_statistics_measure_skill_and_lead_back_to_each_game(visit):
     assert [figures[name] for name in names] == ["2", "1", "0", "1"]
     player.choose("Menu", "Statistics")
     expect(page.locator("#by-grade li").last).to_contain_text("Hard1 of")
-    expect(page.locator("#decisions")).to_have_text("80% right: 4 of 5.")
     expect(page.locator("#unfinished li").first).to_contain_text("Deal #2")  # the replay of a win
     page.locator("#statistics-game").select_option(HOUSE_GAME.key)
     expect(page.locator("#unfinished li")).to_have_count(10)

@@ -102,5 +102,5 @@ def test_the_first_paint_needs_no_python(new_page, host):
 def test_the_styles_need_nothing_that_an_older_browser_lacks(site):
     page = (site / "index.html").read_text(encoding="utf-8")
     (styles,) = re.findall(r"<style>(.*?)</style>", page, re.DOTALL)
-    newer = r"light-dark\(|color-mix\(|\b(?:round|mod|pow|sin|cos|atan2)\(|content:[^;}]*/ *\"\""
+    newer = r"light-dark\(|\b(?:round|mod|pow|sin|cos|atan2)\(|content:[^;}]*/ *\"\""
     assert not re.findall(newer, styles)

@@ -115,10 +115,19 @@ def drop_signature_types(tree: ast.AST) -> None:
             node.returns = None
 
 
+def drop_line_numbers(tree: ast.AST) -> None:
+    """A traceback through the library still names each function."""
+    for node in ast.walk(tree):
+        if hasattr(node, "lineno"):
+            vars(node).update(lineno=1, end_lineno=1, col_offset=0, end_col_offset=0)
+
+
 def write_bytecode(path: str, source: str, folder: str) -> None:
     tree = ast.parse(source, path)
     if path.startswith(("fan/", "web/")):
         drop_signature_types(tree)
+    else:
+        drop_line_numbers(tree)
     # Level 2 leaves out docstrings and asserts.
     code = compile(tree, path, "exec", dont_inherit=True, optimize=2)
     target = f"{folder}/{path}c"

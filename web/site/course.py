@@ -14,12 +14,8 @@ from fan.cli.searches import finish
 from fan.course import boards
 from fan.course.chapters import Stage, Step, Task, made_ahead, taught_in
 from fan.course.finding import find_task, teaches
-from fan.course.tables import cards_left
-from fan.engine.cards import DECK
 from fan.engine.variant import Variant
-from fan.formats.codec import start_of
 from fan.games import VARIANTS
-from fan.method import Key
 
 # Most players take the course in one of the first games, and progress carries over to the rest.
 _CARE = dict(zip(VARIANTS, (3, 2), strict=False))
@@ -30,30 +26,14 @@ BOARDS: dict[str, dict[str, str]] = {
 '''
 
 
-def _task(variant: Variant, step: Step, most_cards: int) -> Task:
+def _task(variant: Variant, step: Step) -> Task:
     """The search settles for less in the end, so it is repeated with more and more care."""
     assert step.technique
     key, stage = step.technique, Stage(step.stage)
     cares = count(_CARE.get(variant.key, 1) if stage in (Stage.SHOW, Stage.SMALL) else 1)
     found = (finish(find_task(variant, key, stage, care)) for care in cares)
-    return next(
-        task
-        for task in chain(filter(None, [made_ahead(variant, step)]), found)
-        if _size(variant, task) <= most_cards and finish(teaches(variant, key, task))
-    )
-
-
-def _size(variant: Variant, task: Task) -> int:
-    return cards_left(start_of(variant, task.code))
-
-
-def _chapter(variant: Variant, key: Key) -> dict[str, str]:
-    """The example comes last, since it must be no larger than the first drill."""
-    tasks: dict[Stage, Task] = {}
-    for stage in reversed(Stage):
-        most_cards = _size(variant, tasks[Stage.SMALL]) if stage is Stage.SHOW else len(DECK)
-        tasks[stage] = _task(variant, Step(key, stage), most_cards)
-    return {Step(key, s).name: f"{tasks[s].code} {tasks[s].aim or ''}".strip() for s in Stage}
+    tasks = chain(filter(None, [made_ahead(variant, step)]), found)
+    return next(task for task in tasks if finish(teaches(variant, key, task)))
 
 
 def _write(tables: dict[str, dict[str, str]]) -> None:
@@ -76,9 +56,10 @@ def main() -> None:
         parser.error(f"no such game: {', '.join(sorted(unknown))}")
     for game in arguments.games or VARIANTS:
         variant, made = VARIANTS[game], {}
-        for key in taught_in(variant):
-            made |= _chapter(variant, key)
-            print(f"{game} {key}: {time.process_time():.0f} s", flush=True)
+        for step in (Step(key, stage) for key in taught_in(variant) for stage in Stage):
+            task = _task(variant, step)
+            made[step.name] = f"{task.code} {task.aim or ''}".strip()
+            print(f"{game} {step.name}: {time.process_time():.0f} s", flush=True)
         tables[game] = made  # for the later games to borrow from
         _write(tables)
 
