@@ -23,7 +23,7 @@ class Actions:
     def _clicked(self, event: Event) -> None:
         button = event.target.closest("[data-action]")
         if button and button.getAttribute("aria-disabled") != "true":
-            if button.closest(".sheet"):
+            if button.closest(".menu, #games"):
                 self._close_dialog()
             self.run(button.dataset.action, button.getAttribute("data-value") or None)
         elif event.target.matches("dialog:not(.docked)"):  # its backdrop
