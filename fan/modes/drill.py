@@ -14,9 +14,9 @@ from fan.formats.codec import start_of
 from fan.formats.links import Link
 from fan.language import _
 from fan.modes import commands
+from fan.modes.exercise import Exercise
 from fan.modes.explanation import Explanation, Story
 from fan.modes.host import SolverUnavailableError
-from fan.modes.mode import Mode
 from fan.modes.scene import Button, Look, Marks, Message, Scene, marks_of
 from fan.modes.searches import Priority, unavailable
 from fan.text import course as words
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _Said = tuple[Message, Marks]
 
 
-class Drill(Mode):
+class Drill(Exercise):
     def __init__(
         self, modes: "ModeStack", variant: Variant, task: Task, step: Step | None = None
     ) -> None:
@@ -53,10 +53,6 @@ class Drill(Mode):
         code, aim = self.task
         return Link(self.variant, puzzle=code, aim=aim, learn=learn, played=played)
 
-    def share(self) -> None:
-        link = self.link()._replace(played=None)
-        self.modes.host.share(link, _("Copied a link to this puzzle."))
-
     def introduce(self, at: int = 0) -> None:
         if self._key:
             self.modes.push(Introduction(self, self._key, at), over=self)
@@ -64,9 +60,6 @@ class Drill(Mode):
     def skip(self) -> None:
         self._rate(is_solved=False)
         commands.puzzles(self.modes)
-
-    def has_played(self, node: Node) -> bool:
-        return node.leads_to(self.node)
 
     def after_lesson(self, mistake: Node | None) -> Button:
         return super().after_lesson(mistake if mistake and self.has_played(mistake) else None)
@@ -160,16 +153,13 @@ class Drill(Mode):
 
     def _message(self, told: Telling, *buttons: Button, details: tuple[str, ...] = ()) -> Message:
         """With no buttons of its own, it has the ways out."""
-        modes, count = self.modes, ""
+        more, count = self.more_button(), ""
         if self.step:
             steps = chapter_of(self.variant, self.step)
             count = f"{steps.index(self.step) + 1}/{len(steps)}"
             more = Button(_("The idea"), self.introduce, icon="circle-question-mark")
-        else:
-            more = Button(_("More"), partial(modes.open_dialog, "puzzle-menu"), icon="ellipsis")
-        leave = Button(_("Back to my game"), partial(modes.close_to_depth, 0), icon="x")
-        details = tuple(filter(None, details))
-        return Message(told.text, buttons or (more, leave), count, details, told.spoken)
+        buttons, details = buttons or (more, self.leave_button()), tuple(filter(None, details))
+        return Message(told.text, buttons, count, details, told.spoken)
 
     def _aim(self) -> _Said:
         told = words.tell_aim(self.node.root.position, self.task.aim)
@@ -228,17 +218,15 @@ class Drill(Mode):
             key for key in taught_in(self.variant) if self._try and key == self._try.technique
         )
         details = (*map(words.called_for, needed), self._rated)
-        more = Button(_("More"), partial(self.modes.open_dialog, "puzzle-menu"), icon="ellipsis")
         onward = Button(_("Next"), partial(commands.puzzles, self.modes), "primary")
-        return self._message(told, onward, more, details=details)
+        return self._message(told, onward, self.more_button(), details=details)
 
     @cached_property
     def _chapter_end(self) -> Message:
         assert self.step
-        modes, done = self.modes, self._learner.done
-        leave = Button(_("Back to my game"), partial(modes.close_to_depth, 0))
-        buttons, name = (leave, modes.course.onward(self.step)), words.chapter_name(self._key)
-        count = words.chapters_done(self.variant, done)
+        buttons = self.leave_button(icon=""), self.modes.course.onward(self.step)
+        name = words.chapter_name(self._key)
+        count = words.chapters_done(self.variant, self._learner.done)
         return Message(
             words.chapter_sentence(self._key), buttons, f"✓ {name}", (count,), is_large=True
         )

@@ -17,8 +17,8 @@ from fan.formats.codec import board_code, start_of
 from fan.formats.links import Link
 from fan.language import _
 from fan.modes import commands
+from fan.modes.exercise import Exercise
 from fan.modes.host import SolverUnavailableError
-from fan.modes.mode import Mode
 from fan.modes.scene import Button, Message, Scene
 from fan.modes.searches import Priority, unavailable
 from fan.saves.mistakes import Mistake
@@ -79,7 +79,7 @@ class Outcome(Enum):
     UNDECIDED = auto()
 
 
-class Puzzle(Mode):
+class Puzzle(Exercise):
     """It is solved by a move of the trap's answer, or by any safe move that disarms the trap."""
 
     def __init__(
@@ -106,10 +106,6 @@ class Puzzle(Mode):
         played = self.node.moves or None
         return Link(self._start.variant, puzzle=self._code, trap=self._trap, played=played)
 
-    def share(self) -> None:
-        link = self.link()._replace(played=None)
-        self.modes.host.share(link, _("Copied a link to this puzzle."))
-
     def skip(self) -> None:
         self._note_recall(is_right=False)
         self.series.open_next()
@@ -133,9 +129,6 @@ class Puzzle(Mode):
     def try_again(self, node: Node) -> None:
         self._flagged.clear()
         self.go_to(node)
-
-    def has_played(self, node: Node) -> bool:
-        return node.leads_to(self.node)
 
     def after_lesson(self, mistake: Node | None) -> Button:
         if mistake and self.has_played(mistake):
@@ -240,8 +233,7 @@ class Puzzle(Mode):
 
     def _prompt(self) -> Message:
         modes, outcome = self.modes, self._outcomes.get(self.node)
-        more = Button(_("More"), partial(modes.open_dialog, "puzzle-menu"), icon="ellipsis")
-        leave = Button(_("Back to my game"), partial(modes.close_to_depth, 0), icon="x")
+        more, leave = self.more_button(), self.leave_button()
         onward = Button(_("Next"), self.series.open_next, "primary")
         if self._flaw:
             return Message(self._flaw, (onward, leave))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from fan.formats.notation import parse_deal_number, variant_named
 from fan.games import VARIANTS
 from fan.language import _, ngettext
+from fan.modes.exercise import Exercise
 from fan.modes.stack import ModeStack
 from fan.text.words import board_name
 from web.browser import locale
@@ -15,8 +16,6 @@ from web.browser.forms import on_submit
 from web.dialogs import Dialogs
 
 if TYPE_CHECKING:
-    from fan.modes.drill import Drill
-    from fan.modes.puzzle import Puzzle
     from web.dialogs.house_rules import HouseRulesDialog
     from web.dialogs.paste import PasteDialog
 
@@ -104,11 +103,8 @@ def _play_number(modes: ModeStack) -> None:
     modes.dealer.open(modes.session.variant, str(number))
 
 
-def _puzzle(modes: ModeStack) -> "Puzzle | Drill | None":
-    from fan.modes.drill import Drill
-    from fan.modes.puzzle import Puzzle
-
-    return modes.top if isinstance(modes.top, Puzzle | Drill) else None
+def _puzzle(modes: ModeStack) -> Exercise | None:
+    return modes.top if isinstance(modes.top, Exercise) else None
 
 
 def _fill_puzzles(modes: ModeStack) -> None:
