@@ -82,7 +82,7 @@ class Review(Mode):
         self._deals: list[DealResult] = []
         self._options: dict[AnyMove, Option] | None = None  # while All moves is open
         self._is_solving = self._is_running = False
-        self._advice: tuple[AnyMove, Telling] | None = None  # the solution's next move
+        self._advice: tuple[Node, Telling] | None = None  # the solution's next turn
         self._obstacle: Telling | None = None  # what stops a move just tried in a lost position
         self._watched: set[Node] = set()
 
@@ -310,7 +310,8 @@ class Review(Mode):
                 self._is_solving = False
             elif self._is_solving and node is self.node:
                 planned = plan(node.position, found.line)
-                self._advice = planned.move, tell_plan(node.position, planned)[0]
+                following = node.after(self.turn_of(planned.move))
+                self._advice = following, tell_plan(node.position, planned)[0]
                 self.note_help(node, planned.move)
 
         async def search() -> None:
@@ -320,10 +321,6 @@ class Review(Mode):
         if self._is_solving:
             point() if known_outlook(node) else self._start("solution", search)
 
-    def _next_of_solution(self) -> Node:
-        assert self._advice
-        return self.node.after(self.turn_of(self._advice[0]))
-
     def _would_forfeit(self) -> bool:
         """Whether watching one more move would cost a win that can still be had."""
         round_, session = self.round, self.modes.session
@@ -332,11 +329,12 @@ class Review(Mode):
         record = session.shelf_for(round_.variant).record(round_.code)
         if round_.help is Help.WATCHED or (record and record.won):
             return False
-        following = self._next_of_solution()
+        following = self._advice[0]
         return following not in self._watched and round_.is_given_away_at(following)
 
     def _watch_on(self) -> None:
-        node = self._next_of_solution()
+        assert self._advice
+        node = self._advice[0]
         if self.round and node not in self._watched:
             self._watched.add(node)
             self.round.note_watched(node)
@@ -385,8 +383,8 @@ class Review(Mode):
 
     def _solution_parts(self, is_warning: bool) -> tuple[Telling, Marks, tuple[Button, ...]]:
         position = self.node.position
-        move, telling = self._advice or (None, tell(position, _("Looking for a win…")))
-        marks = marks_of(telling, move)
+        following, telling = self._advice or (None, tell(position, _("Looking for a win…")))
+        marks = marks_of(telling, following.move if following else None)
         pause = Button(_("Pause") if self._is_running else _("Play"), self._toggle_running)
         take_over = Button(_("Take over"), partial(self._resume, self.node), "primary")
         if not is_warning:
