@@ -60,7 +60,7 @@ def _open_modes(modes: "ModeStack", link: Link) -> None:
     """Each lies over the one before: a puzzle or a drill, then a review, then a lesson."""
     from fan.modes.editor import Editor
     from fan.modes.lesson import Lesson
-    from fan.modes.review import follow_moves
+    from fan.modes.sharing import follow_moves
     from fan.modes.tracing import Tracing
 
     # Only the review of a game leaves the table alone. An exercise counts for the game on it.
@@ -106,7 +106,8 @@ def _exercise(modes: "ModeStack", link: Link) -> Mode | None:
 
 def _open_review(modes: "ModeStack", link: Link, exercise: Mode | None) -> None:
     """A link to somebody's own review is, anywhere else, a game that they have shared."""
-    from fan.modes.review import Review, follow_moves, shared_game
+    from fan.modes.review import Review
+    from fan.modes.sharing import follow_moves, shared_game
 
     moves, saved = link.moves or (), None
     if link.own and not exercise:

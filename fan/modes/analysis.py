@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 USUAL_NODES = 20_000  # a few seconds of the hardest searches
 # What "Search longer" steps through. The last is more than the solver's memory bound allows.
 BUDGETS = (USUAL_NODES, 160_000, 10**9)
+# The nodes for one position: so that a review is soon whole, and then for what that left undecided.
+REVIEW_NODES = (5000, 100_000)
 _SECOND_LOOK = 4_000  # at the method's move, when a move that is right is known already
 
 

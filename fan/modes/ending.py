@@ -9,11 +9,10 @@ from fan.engine.errors import NotationError
 from fan.formats.links import parse_link
 from fan.language import _, ngettext
 from fan.modes import commands
-from fan.modes.analysis import is_decided, mistakes_in
+from fan.modes.analysis import REVIEW_NODES, is_decided, mistakes_in
 from fan.modes.practice import offer_practice
-from fan.modes.review import REVIEW_NODES, shared_game
 from fan.modes.scene import Button, Message
-from fan.modes.sharing import share_game
+from fan.modes.sharing import share_game, shared_game
 from fan.saves.records import Help
 from fan.session.dailies import Dailies
 from fan.text.dailies import reward_words, streak_words

@@ -11,55 +11,28 @@ from fan.coach.facts import DealResult, Option, is_lost
 from fan.coach.hints import plan
 from fan.coach.protocol import FindReason, JudgeDeals, JudgeOptions
 from fan.engine import rules
-from fan.engine.errors import NotationError
 from fan.engine.moves import AnyMove, Turn, unnumbered
-from fan.engine.position import Position
 from fan.formats.codec import board_code
 from fan.formats.links import Link
 from fan.language import _
 from fan.modes import commands, movelist
-from fan.modes.analysis import given_away, is_decided, judged_in, known_outlook
+from fan.modes.analysis import REVIEW_NODES, given_away, is_decided, judged_in, known_outlook
 from fan.modes.daily import link_to
 from fan.modes.host import SolverUnavailableError
 from fan.modes.mode import Mode
 from fan.modes.scene import Button, Marks, Panel, Scene, marks_of
 from fan.modes.searches import Job, Priority, unavailable
-from fan.modes.sharing import last_of
+from fan.modes.sharing import follow_moves, last_of
 from fan.saves.records import Help
 from fan.session.round import Round
 from fan.text.hints import tell_plan
 from fan.text.reasons import tell_opening
-from fan.text.refusals import refusal_words
 from fan.text.review import deal_words, mistake_count, remark_words, summary_words
 from fan.text.telling import Telling, tell
 from fan.tree import Cursor, Node
 
 if TYPE_CHECKING:
     from fan.modes.stack import ModeStack
-
-# The nodes for one position: so that a review is soon whole, and then for what that left undecided.
-REVIEW_NODES = (5000, 100_000)
-
-
-def follow_moves(root: Node, moves: Turn) -> Node:
-    """Where a link's moves lead, by turns that the tree has where it can. Raises NotationError."""
-    node = root
-    while rest := moves[node.move_count :]:
-        known = (child.turn for child in node.children if child.turn == rest[: len(child.turn)])
-        turn = max(known, key=len, default=rest[:1])
-        if refusal := rules.refusal(node.position, turn[0]):
-            words = _("Move {number}, {move}, is illegal.").format(
-                number=node.move_count + 1, move=turn[0]
-            )
-            raise NotationError(f"{words} {refusal_words(node.position, turn[0], refusal)}")
-        node = node.after(turn)
-    return node
-
-
-def shared_game(start: Position, moves: Turn) -> Node:
-    end = follow_moves(Node(start), moves)
-    end.note_played()
-    return end
 
 
 class Review(Mode):

@@ -1,9 +1,12 @@
-"""Links and texts to pass on."""
+"""Links and texts to pass on, and the moves that a link brings."""
 
 from datetime import date
 from typing import TYPE_CHECKING
 
 from fan.engine import rules
+from fan.engine.errors import NotationError
+from fan.engine.moves import Turn
+from fan.engine.position import Position
 from fan.engine.variant import Variant
 from fan.formats.codec import board_code
 from fan.formats.links import MOST_MOVES, Link
@@ -14,6 +17,7 @@ from fan.session.dailies import Dailies
 from fan.session.round import Round
 from fan.text.dailies import streak_words
 from fan.text.records import win_words
+from fan.text.refusals import refusal_words
 from fan.text.scores import score_words
 from fan.text.words import board_label, board_name
 from fan.tree import Node
@@ -83,3 +87,24 @@ def share_game(modes: "ModeStack", round_: Round, end: Node | None = None) -> No
     else:
         link = link._replace(moves=end.moves, seconds=seconds, cards=board_code(end.position))
         host.share(link, _("Copied your result."), *lines)
+
+
+def follow_moves(root: Node, moves: Turn) -> Node:
+    """Where a link's moves lead, by turns that the tree has where it can. Raises NotationError."""
+    node = root
+    while rest := moves[node.move_count :]:
+        known = (child.turn for child in node.children if child.turn == rest[: len(child.turn)])
+        turn = max(known, key=len, default=rest[:1])
+        if refusal := rules.refusal(node.position, turn[0]):
+            words = _("Move {number}, {move}, is illegal.").format(
+                number=node.move_count + 1, move=turn[0]
+            )
+            raise NotationError(f"{words} {refusal_words(node.position, turn[0], refusal)}")
+        node = node.after(turn)
+    return node
+
+
+def shared_game(start: Position, moves: Turn) -> Node:
+    end = follow_moves(Node(start), moves)
+    end.note_played()
+    return end

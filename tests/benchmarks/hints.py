@@ -13,7 +13,7 @@ from fan.coach.protocol import Ask, JudgeLine, encode
 from fan.dealing.shuffles import find_deal
 from fan.engine.autoplay import followers
 from fan.games import VARIANTS
-from fan.modes.review import REVIEW_NODES
+from fan.modes.analysis import REVIEW_NODES
 from tests.benchmarks.page import percentile, players
 from tests.boards import hasty_game
 from tests.coach.tasks import finish
