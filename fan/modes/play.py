@@ -48,7 +48,7 @@ class Play(Mode):
         before, self._settings = self._settings, self._session.settings
         if self.modes.top is self and self.node is self._seen:
             if self._settings.practice != before.practice:
-                self._session.is_first("practice")
+                self._session.claim_offer("practice")
                 self.modes.offers.withdraw("practice")
                 self.practice.watch()
             if self._settings.auto_complete > before.auto_complete:
@@ -174,14 +174,14 @@ class Play(Mode):
 
     def _make_offers(self) -> None:
         session, modes = self._session, self.modes
-        if session.is_ready_for_harder_deals and session.is_first("harder"):
+        if session.is_ready_for_harder_deals and session.claim_offer("harder"):
             choose = Button(_("Choose a grade"), partial(modes.open_dialog, "deals"))
             modes.offers.make(Message(_("Well played! You are ready for harder deals."), (choose,)))
         name = f"tutorial:{session.variant.key}"
         if name in session.settings.offered or session.summary(session.variant).played:
             return
-        is_newcomer = session.is_first("tutorial")
-        session.is_first(name)
+        is_newcomer = session.claim_offer("tutorial")
+        session.claim_offer(name)
         if is_newcomer:
             text, start = _("To win, send every card home."), "home"
         else:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def offer_practice(modes: "ModeStack") -> None:
-    if not modes.session.settings.practice and modes.session.is_first("practice"):
+    if not modes.session.settings.practice and modes.session.claim_offer("practice"):
         accept = Button(_("Practice mode"), partial(modes.session.change_settings, practice=True))
         question = _("Shall I tell you at once when a move is a mistake?")
         modes.offers.make(Message(question, (accept,)), "practice")

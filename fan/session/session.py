@@ -223,8 +223,8 @@ class Session:
         self._preferences.change(**changes)
         self.on_change()
 
-    def is_first(self, offer: str) -> bool:
-        """Whether a one-time offer is still to be made. Asking counts as making it."""
+    def claim_offer(self, offer: str) -> bool:
+        """Uses up a one-time offer. Returns whether it was still to be made."""
         is_first = offer not in self.settings.offered
         self._preferences.note_offered(offer)
         return is_first

@@ -114,7 +114,7 @@ def test_everyone_keeps_the_shared_settings_but_only_the_one_playing_keeps_the_h
         sign_in(session, name)
         settings = session.settings
         assert (settings.left_handed, settings.shuffle) == (True, "hard")
-        assert (settings.practice, session.is_first("tutorial")) == (practice, False)
+        assert (settings.practice, session.claim_offer("tutorial")) == (practice, False)
 
 
 def test_a_player_of_version_1_who_never_chose_a_shuffle_keeps_winnable_deals():

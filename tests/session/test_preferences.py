@@ -11,7 +11,7 @@ from tests.saves.device import sign_in, win, winnable_deals
 def test_a_new_player_has_the_present_look_and_no_help(device, session):
     session.change_settings(practice=True, large_print=True, language="de", shuffle="hard")
     for offer in ("tutorial", "install"):
-        assert session.is_first(offer)
+        assert session.claim_offer(offer)
     sign_in(session, "Ada")
     adas = session.settings
     assert adas.practice

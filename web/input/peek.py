@@ -104,6 +104,6 @@ class Peek:
             self.pick_out(None)
         elif self._suit:
             self._mark_suit()
-        if self._table.is_folded and self._modes.session.is_first("hold"):
+        if self._table.is_folded and self._modes.session.claim_offer("hold"):
             hold = Message(_("Hold a card to open out its fan."), seconds=2 * BRIEFLY)
             self._modes.offers.make(hold)

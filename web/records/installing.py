@@ -37,13 +37,15 @@ class InstallOffer:
             offer = Message(_apples_steps())
         else:
             return False
-        is_due = self._session.wins >= _WINS_BEFORE_INSTALLING and self._session.is_first("install")
+        is_due = self._session.wins >= _WINS_BEFORE_INSTALLING and self._session.claim_offer(
+            "install"
+        )
         if is_due:
             self._offers.make(offer)
         return is_due
 
     async def _offer_lasting_storage(self) -> None:
-        if await storage.could_last_longer() and self._session.is_first("storage"):
+        if await storage.could_last_longer() and self._session.claim_offer("storage"):
             keep = Button(_("Keep them"), lambda: spawn(self._ask_for_lasting_storage()))
             self._offers.make(Message(_("Browsers may erase your wins to save space."), (keep,)))
         elif not apple.is_installed() and not await storage.is_lasting():
