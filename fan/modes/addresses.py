@@ -3,10 +3,12 @@
 from datetime import date
 from typing import TYPE_CHECKING
 
+from fan.dealing.daily import FIRST_DAY
 from fan.engine.cards import CARDS
 from fan.formats.codec import draft_of, start_of
 from fan.formats.house_rules import is_house_game
 from fan.formats.links import Link
+from fan.modes.daily import daily_code
 from fan.modes.mode import Mode
 
 if TYPE_CHECKING:
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 
 async def fetch_linked_game(modes: "ModeStack", link: Link) -> None:
     """So that `open_link` finds the moves of an earlier game at hand."""
-    if code := code_of(link, modes.session.clocks.today()):
+    if code := _linked_code(link, modes.session.clocks.today()):
         shelf = modes.session.shelf_for(link.variant)
         await shelf.fetch(filter(shelf.record, [code]))
 
@@ -34,7 +36,8 @@ def open_link(modes: "ModeStack", link: Link) -> None:
 def is_on_table(modes: "ModeStack", link: Link) -> bool:
     round_ = modes.game.round
     is_that_day = link.day in (None, round_.day)
-    return link.variant == round_.variant and is_that_day and code_of(link) in ("", round_.code)
+    is_that_game = link.variant == round_.variant
+    return is_that_game and is_that_day and _linked_code(link) in ("", round_.code)
 
 
 def _open_board(modes: "ModeStack", link: Link) -> None:
@@ -46,14 +49,12 @@ def _open_board(modes: "ModeStack", link: Link) -> None:
         modes.dealer.switch_game(link.variant)
 
 
-def code_of(link: Link, today: date = date.max) -> str:
+def _linked_code(link: Link, today: date = date.max) -> str:
     """Of the board that a link names, if there is one."""
     if not link.day:
         return link.code or ""
-    from fan.dealing.daily import FIRST_DAY, daily_deal
-
     is_open = FIRST_DAY <= link.day <= today and not is_house_game(link.variant)
-    return str(daily_deal(link.variant, link.day, link.grade)) if is_open else ""
+    return daily_code(link.variant, link.day, link.grade) if is_open else ""
 
 
 def _open_modes(modes: "ModeStack", link: Link) -> None:
@@ -111,7 +112,7 @@ def _open_review(modes: "ModeStack", link: Link, exercise: Mode | None) -> None:
 
     moves, saved = link.moves or (), None
     if link.own and not exercise:
-        saved = modes.session.saved_round(link.variant, code_of(link))
+        saved = modes.session.saved_round(link.variant, _linked_code(link))
     if exercise:
         review = Review.of(exercise)
     elif saved and is_on_table(modes, link) and modes.game.node.moves == moves:
@@ -119,8 +120,9 @@ def _open_review(modes: "ModeStack", link: Link, exercise: Mode | None) -> None:
     elif saved and any(n.move_count == len(moves) and n.moves == moves for n in saved.root.walk()):
         review = Review.of_past(modes, saved, moves)
     else:
-        end = shared_game(start_of(link.variant, code_of(link)), moves)
-        review = Review(modes, end, Link(*link[:4], seconds=link.seconds, cards=link.cards))
+        end = shared_game(start_of(link.variant, _linked_code(link)), moves)
+        board = Link(link.variant, code=link.code, day=link.day, grade=link.grade)
+        review = Review(modes, end, board._replace(seconds=link.seconds, cards=link.cards))
     end = follow_moves(review.node.root, link.line or moves)
     reached = [node for node in end.path if link.at is None or node.move_count <= link.at]
     modes.push(review, exercise)

@@ -1,12 +1,10 @@
-"""The daily boards: which one Today opens, the name that they need, and the morning's invitation.
-
-The table of boards is imported late throughout, since it is large and many visits never need it.
-"""
+"""The daily boards: which one Today opens, the name that they need, and the morning's invitation."""
 
 from datetime import date, timedelta
 from functools import partial
 from typing import TYPE_CHECKING
 
+from fan.dealing.daily import FIRST_DAY, daily_deal, daily_grade
 from fan.engine.deals import GRADES
 from fan.engine.variant import Variant
 from fan.formats.house_rules import is_house_game
@@ -26,8 +24,6 @@ _SECONDS_TO_CHANGE_GRADE = 8
 
 
 def grade_of(round_: Round) -> str:
-    from fan.dealing.daily import daily_grade
-
     return daily_grade(round_.variant, round_.day, round_.code) if round_.day else ""
 
 
@@ -35,15 +31,11 @@ def link_to(round_: Round) -> Link:
     """A daily board goes by its date, and the day's own board needs no grade."""
     if not round_.day:
         return Link(round_.variant, round_.code)
-    from fan.dealing.daily import daily_grade
-
     grade, own = grade_of(round_), daily_grade(round_.variant, round_.day)
     return Link(round_.variant, day=round_.day, grade=None if grade == own else grade)
 
 
-def code_of(variant: Variant, day: date, grade: str | None) -> str:
-    from fan.dealing.daily import daily_deal
-
+def daily_code(variant: Variant, day: date, grade: str | None) -> str:
     return str(daily_deal(variant, day, grade))
 
 
@@ -68,7 +60,7 @@ class Daily:
     # The player's record of a day, in the game on the table
 
     def result(self, day: date, grade: str) -> Record | None:
-        record = self._session.shelf.record(code_of(self._session.variant, day, grade))
+        record = self._session.shelf.record(daily_code(self._session.variant, day, grade))
         return record if record and (not record.won or record.day == day) else None
 
     def grades_won(self, day: date) -> list[str]:
@@ -93,8 +85,6 @@ class Daily:
 
     def is_open(self, variant: Variant, day: date) -> bool:
         """Whether there are boards for that day yet. If not, it says why."""
-        from fan.dealing.daily import FIRST_DAY
-
         if is_house_game(variant):
             refusal = _("A game with house rules has no daily board.")
         elif day < FIRST_DAY:
@@ -115,7 +105,7 @@ class Daily:
         """With no grade, the day's own board."""
 
         def open_() -> None:
-            self._modes.dealer.open(variant, code_of(variant, day, grade), "daily", day, then)
+            self._modes.dealer.open(variant, daily_code(variant, day, grade), "daily", day, then)
 
         if self.is_open(variant, day):
             self._with_a_name(Link(variant, day=day, grade=grade), open_)

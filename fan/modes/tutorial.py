@@ -10,7 +10,7 @@ from fan.formats.links import Link
 from fan.language import _
 from fan.modes.mode import Mode
 from fan.modes.scene import Button, Message, Scene, marks_of
-from fan.text.tutorial import drills, prompt
+from fan.text.tutorial import prompt, rule_boards
 from fan.tree import Cursor, Node
 
 if TYPE_CHECKING:
@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 
 class Tutorial(Mode):
     def __init__(self, modes: "ModeStack", variant: Variant, name: str) -> None:
-        self._drills = drills(variant)
-        self._names = list(self._drills)
+        self._boards = rule_boards(variant)
+        self._names = list(self._boards)
         self._name = name
-        super().__init__(modes, Cursor(Node(self._drills[self._name].start)))
+        super().__init__(modes, Cursor(Node(self._boards[self._name].start)))
 
     def link(self) -> Link:
         return Link(self.node.position.variant, learn=self._name, played=self.node.moves or None)
@@ -33,7 +33,7 @@ class Tutorial(Mode):
 
     def scene(self) -> Scene:
         modes, at, total = self.modes, self._names.index(self._name), len(self._names)
-        telling, button = prompt(self._drills[self._name], self.node, modes.session.settings)
+        telling, button = prompt(self._boards[self._name], self.node, modes.session.settings)
         leave = partial(modes.close_to_depth, 0)
         buttons = [Button(_("Skip"), leave)]
         if is_won := rules.is_won(self.node.position):

@@ -21,7 +21,7 @@ from fan.tree import Node
 _REDEAL_IN_ORDER = 14
 
 
-class Drill(NamedTuple):
+class RuleBoard(NamedTuple):
     """In a sentence, {card} and {parent} are those of its move, and {under} lies beneath {card}."""
 
     start: Position
@@ -35,7 +35,7 @@ class Prompt(NamedTuple):
     button: str = ""  # the one that the player should press
 
 
-def drills(variant: Variant) -> dict[str, Drill]:
+def rule_boards(variant: Variant) -> dict[str, RuleBoard]:
     """One for each of the game's rules, by name."""
     makers = {
         "home": _home,
@@ -49,15 +49,15 @@ def drills(variant: Variant) -> dict[str, Drill]:
 
 
 def first_novelty(variant: Variant) -> str:
-    """The first drill that would be new to someone who knows the game that leads the list."""
+    """The first board that would be new to someone who knows the game that leads the list."""
     known = rules_taught(next(iter(VARIANTS.values())))
     return next((name for name in rules_taught(variant) if name not in known), "")
 
 
-def _home(variant: Variant) -> Drill:
+def _home(variant: Variant) -> RuleBoard:
     low = ("2H", "3H KS", "4H") if variant.aces_start_home else ("AH", "2H KS", "4H 3H")
     aim = _("Send every card home, each suit from Ace to King.")
-    return Drill(
+    return RuleBoard(
         _position(variant, *low, "7H 6H 5H", "TH 9H 8H", "KH QH JH"),
         {f"{low[0]}-F": aim, "KS-F": _("The {under} is next, but the {card} covers it.")},
         [
@@ -67,7 +67,7 @@ def _home(variant: Variant) -> Drill:
     )
 
 
-def _building(variant: Variant) -> Drill:
+def _building(variant: Variant) -> RuleBoard:
     moral = [_("That is how you dig out the cards that go home next.")]
     moral += [limit_words(variant)] * bool(variant.fan_limit)
     moral += [_(SPACE_TAKES[variant.space])] * (variant.space is Space.NOTHING)
@@ -75,28 +75,30 @@ def _building(variant: Variant) -> Drill:
     match variant.building:
         case Building.SAME_SUIT:
             rule = _("Build down in suit: a card goes on the next higher one.")
-            return Drill(_position(variant, "JH QH", "KH"), {"QH-KH": f"{rule} {move}"}, moral)
+            return RuleBoard(_position(variant, "JH QH", "KH"), {"QH-KH": f"{rule} {move}"}, moral)
         case Building.OTHER_COLOUR:
             rule = _("Build down: red goes on black, and black on red.")
-            return Drill(_position(variant, "KH JH QH", "KS"), {"QH-KS": f"{rule} {move}"}, moral)
+            return RuleBoard(
+                _position(variant, "KH JH QH", "KS"), {"QH-KS": f"{rule} {move}"}, moral
+            )
         case Building.ONE_APART:
             down, up = _("A card goes on any suit."), _("You can build up as well as down.")
             steps = {"QS-KC": f"{down} {move}", "KH-QS": f"{up} {move}"}
-            return Drill(_position(variant, "KC", "KS JS QS", "QH KH"), steps, moral)
+            return RuleBoard(_position(variant, "KC", "KS JS QS", "QH KH"), steps, moral)
 
 
-def _space(variant: Variant) -> Drill:
+def _space(variant: Variant) -> RuleBoard:
     step = _("An empty pile is a space, for a King only. Move the {card} to free the {under}.")
     moral = _("Emptying a fan makes room for a King that is in the way.")
-    return Drill(_position(variant, "QC KC"), {"KC-E": step}, [moral])
+    return RuleBoard(_position(variant, "QC KC"), {"KC-E": step}, [moral])
 
 
-def _trap(variant: Variant) -> Drill:
+def _trap(variant: Variant) -> RuleBoard:
     if variant.building is Building.SAME_SUIT:
         start, jack = _position(variant, "8H TH", "9H JH", "KH QH"), "JH"
     else:
         start, jack = _position(variant, "8H TH", "TS 9H JS", "KH QH", "KS QS", "JH"), "JS"
-    return Drill(
+    return RuleBoard(
         start,
         {
             f"{jack}-QH": _("This time move the {card} first, onto the {parent}."),
@@ -114,8 +116,8 @@ def _trap(variant: Variant) -> Drill:
     )
 
 
-def _cells(variant: Variant) -> Drill:
-    return Drill(
+def _cells(variant: Variant) -> RuleBoard:
+    return RuleBoard(
         _position(variant, "KH JH QH", "KS JS QS"),
         {
             "QH-C": _("The {card} has no card to land on. Move it to a free cell."),
@@ -125,9 +127,9 @@ def _cells(variant: Variant) -> Drill:
     )
 
 
-def _redeal(variant: Variant) -> Drill:
+def _redeal(variant: Variant) -> RuleBoard:
     start = _position(variant, "TH", "KH JH QH")
-    return Drill(
+    return RuleBoard(
         start._replace(reserve=unused_reserve(variant, _REDEAL_IN_ORDER)),
         {
             "TH-F": _("First send home all that you can."),
@@ -137,9 +139,9 @@ def _redeal(variant: Variant) -> Drill:
     )
 
 
-def _draw(variant: Variant) -> Drill:
+def _draw(variant: Variant) -> RuleBoard:
     start = _position(variant, "KH JH QH", "KS")
-    return Drill(
+    return RuleBoard(
         start._replace(reserve=start.reserve._replace(draws=variant.draws)),
         {"JH-F": _("No redeal is left, and the {card} is buried. Press Draw.")},
         [_("You can draw only once, so make it count.")],
@@ -155,13 +157,13 @@ def _position(variant: Variant, *fans: str) -> Position:
     return Position(variant, piles + spaces, homes, Reserve((None,) * variant.cells))
 
 
-def prompt(drill: Drill, node: Node, settings: Settings) -> Prompt:
+def prompt(board: RuleBoard, node: Node, settings: Settings) -> Prompt:
     """What to say now. The player is free to play anything, in any order."""
     position, played = node.position, list(map(unnumbered, node.moves))
     if rules.is_won(position):
-        return Prompt(tell(position, *drill.moral))
-    if drill.bait:
-        bait, before, after = parse_move(drill.bait[0]), *drill.bait[1:]
+        return Prompt(tell(position, *board.moral))
+    if board.bait:
+        bait, before, after = parse_move(board.bait[0]), *board.bait[1:]
         if not played and all(child.move != bait for child in node.children):
             return _ask(position, bait, before, settings)
         if played[:1] == [bait] and isinstance(bait, Move):
@@ -169,7 +171,7 @@ def prompt(drill: Drill, node: Node, settings: Settings) -> Prompt:
             return Prompt(
                 tell(position, after, card=bait.card, parent=bait.to, under=under), "undo"
             )
-    steps = {parse_move(written): sentence for written, sentence in drill.steps.items()}
+    steps = {parse_move(written): sentence for written, sentence in board.steps.items()}
     if all(isinstance(move, Move) and (move in steps or move.to == HOME) for move in played):
         for move, sentence in steps.items():
             if move not in played and not rules.refusal(position, move):

@@ -8,7 +8,7 @@ from fan.cli import review
 from fan.cli.searches import finish
 from fan.coach.facts import Kind
 from fan.coach.puzzles import find_puzzle
-from fan.text.tutorial import drills
+from fan.text.tutorial import rule_boards
 from tests.boards import hasty_game, winning_line
 
 NO_MISTAKE = {"mistake": None, "lesson": None, "better": None, "reason": None, "technique": None}
@@ -43,7 +43,7 @@ def test_the_terminal_marks_the_move_and_gives_the_same_lesson(fan):
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
 def test_a_sound_game_of_any_kind_is_listed_with_no_mistake(fan, variant):
-    start = list(drills(variant).values())[-1].start
+    start = list(rule_boards(variant).values())[-1].start
     moves = solve(start).moves
     out = fan("review", variant.key, "-", *moves, stdin=str(start).encode()).out
     assert re.findall(r"(?m)^ *\d+\. (\S+)", out) == list(map(str, moves))

@@ -10,7 +10,7 @@ from fan.engine.moves import Move, unnumbered
 from fan.formats.codec import board_code, board_of
 from fan.modes import commands
 from fan.text.cards import brief
-from fan.text.tutorial import drills
+from fan.text.tutorial import rule_boards
 
 HOUSE = fan.variant_named("la-belle-lucie,spaces=kings,draws=1,kings=beneath,aces=home")
 each_game = pytest.mark.parametrize("variant", [*fan.VARIANTS.values(), HOUSE], ids=lambda v: v.key)
@@ -32,8 +32,8 @@ def follow(table):
 @each_game
 def test_a_newcomer_is_taught_their_own_game_and_a_tap_plays_each_move(visit, variant):
     table = visit(f"?game={variant.key}&deal=1").press("Teach me")
-    for drill in drills(variant).values():
-        assert table.position == drill.start == board_of(variant, board_code(drill.start))
+    for board in rule_boards(variant).values():
+        assert table.position == board.start == board_of(variant, board_code(board.start))
         for scene in follow(table):
             for move in scene.marks.arrows:
                 assert (scene.pointed == "draw") == rules.is_draw(scene.position, move)
@@ -49,7 +49,7 @@ def test_a_newcomer_is_taught_their_own_game_and_a_tap_plays_each_move(visit, va
 def test_whatever_a_beginner_plays_under_any_settings_the_prompts_lead_on(visit, variant):
     table = visit(f"?game={variant.key}&deal=1")
     for name, (safe_home, auto_complete) in product(
-        drills(variant), product([False, True], repeat=2)
+        rule_boards(variant), product([False, True], repeat=2)
     ):
         table.session.change_settings(safe_home=safe_home, auto_complete=auto_complete)
         lines = [[]]
@@ -64,7 +64,7 @@ def test_whatever_a_beginner_plays_under_any_settings_the_prompts_lead_on(visit,
 @each_game
 def test_the_trap_is_real_and_the_redeal_is_needed(visit, variant):
     table = visit(f"?game={variant.key}&deal=1")
-    if "trap" in drills(variant):
+    if "trap" in rule_boards(variant):
         scenes = follow(table.do(commands.learn, "trap"))
         assert [fan.solve(scene.position).verdict for scene in scenes[:3]] == ["won", "lost", "won"]
     if variant.redeals:

@@ -6,7 +6,7 @@ from fan.dealing.daily import FIRST_DAY
 from fan.engine.deals import GRADES
 from fan.formats.notation import parse_day
 from fan.language import _
-from fan.modes.daily import code_of
+from fan.modes.daily import daily_code
 from fan.modes.sharing import share_past_game
 from fan.modes.stack import ModeStack
 from fan.session.dailies import Dailies, Trophy, days_of_month
@@ -44,7 +44,7 @@ class Calendar:
 
     def _share(self) -> None:
         variant, hardest = self._session.variant, self._daily.grades_won(self._day)[-1]
-        share_past_game(self._modes, variant, code_of(variant, self._day, hardest), self._day)
+        share_past_game(self._modes, variant, daily_code(variant, self._day, hardest), self._day)
 
     def fill(self) -> None:
         self._dailies = dailies = Dailies(self._session.shelf.totals())
