@@ -17,12 +17,12 @@ from fan.language import _
 from fan.modes.addresses import fetch_linked_game, is_on_table, open_link
 from fan.modes.scene import Message
 from fan.modes.stack import ModeStack
-from fan.saves.store import PREFIX
 from fan.session.tab import Tab, parse_tab
 from web.browser import pages
 from web.browser.dom import Event, Timer, listen, spawn
+from web.browser.storage import WebStorage
 
-_TAB_KEY = PREFIX + "place"
+_STORAGE, _TAB_KEY = WebStorage("sessionStorage"), "place"
 _MILLISECONDS_TO_GO_BACK = 1000  # a browser says nothing if it has no entry to go back to
 
 
@@ -32,9 +32,7 @@ def _entry() -> tuple[int | None, str]:
 
 
 def _latest_tab() -> Tab | None:
-    with suppress(JsException, AttributeError):
-        return parse_tab(str(window.sessionStorage.getItem(_TAB_KEY)))
-    return None
+    return parse_tab(_STORAGE.get(_TAB_KEY) or "")
 
 
 def recall_tab() -> Tab | None:
@@ -106,8 +104,7 @@ class Address:
             history.replaceState(f"{depth}|{tab}", "", address(min(depth, wanted)))
             for level in range(depth + 1, wanted + 1):
                 history.pushState(f"{level}|{tab}", "", address(level))
-        with suppress(JsException, AttributeError):  # forbidden
-            window.sessionStorage.setItem(_TAB_KEY, tab)
+        _STORAGE.put(_TAB_KEY, tab)
         if wanted < depth:
             self._is_going_back = True
             self._gone_back.start(_MILLISECONDS_TO_GO_BACK)

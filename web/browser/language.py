@@ -3,7 +3,7 @@
 from js import URL, document, history, location, window
 
 from fan import language
-from web.browser.storage import LocalStorage
+from web.browser.storage import WebStorage
 
 _CATALOGUE = "/language.mo"  # scripts/interpreter.js puts it there
 
@@ -65,4 +65,4 @@ def choose(setting: str) -> None:
 
 def _remember(setting: str) -> bool:
     """The first paint cannot read the settings, so it reads this copy of one."""
-    return LocalStorage().put("language", setting or None)
+    return WebStorage("localStorage").put("language", setting or None)

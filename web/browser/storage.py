@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable, Collection, Coroutine, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 from js import JSON, Object, navigator, window
 from pyodide.ffi import JsException, create_proxy
@@ -71,32 +71,38 @@ async def _answer(request: Awaitable[Any]) -> Any:
         raise (NewerStorageError if error.name == "VersionError" else StorageError) from error
 
 
-class LocalStorage:
-    """Where storage is forbidden, merely naming it raises."""
+class WebStorage:
+    def __init__(self, name: Literal["localStorage", "sessionStorage"]) -> None:
+        self._name = name
+
+    @property
+    def _storage(self) -> Any:
+        """Where storage is forbidden, merely naming it raises."""
+        return getattr(window, self._name)
 
     def get(self, key: str) -> str | None:
         with suppress(JsException, AttributeError):
-            text = window.localStorage.getItem(PREFIX + key)
+            text = self._storage.getItem(PREFIX + key)
             return text if isinstance(text, str) else None
         return None
 
     def put(self, key: str, text: str | None) -> bool:
         with suppress(JsException, AttributeError):
             if text is None:
-                window.localStorage.removeItem(PREFIX + key)
+                self._storage.removeItem(PREFIX + key)
             else:
-                window.localStorage.setItem(PREFIX + key, text)
+                self._storage.setItem(PREFIX + key, text)
             return True
         return False
 
     def texts(self, prefix: str) -> dict[str, str]:
         """It crosses to JavaScript a few times, where going key by key might do so thousands."""
         with suppress(JsException, AttributeError):
-            keys = json.loads(JSON.stringify(Object.keys(window.localStorage)))
+            keys = json.loads(JSON.stringify(Object.keys(self._storage)))
             wanted = JSON.parse(
                 json.dumps([key for key in keys if key.startswith(PREFIX + prefix)])
             )
-            texts = json.loads(JSON.stringify(window.localStorage, wanted))
+            texts = json.loads(JSON.stringify(self._storage, wanted))
             return {key.removeprefix(PREFIX): text for key, text in texts.items()}
         return {}
 
@@ -109,7 +115,7 @@ async def open_store() -> Store:
             await asyncio.wait_for(_answer(window.savedGames.open()), _SECONDS_TO_OPEN)
     except (StorageError, TimeoutError) as error:
         failure = error if isinstance(error, StorageError) else StorageError()
-    store = Store(database, LocalStorage())
+    store = Store(database, WebStorage("localStorage"))
 
     def try_again() -> None:
         if store.is_failing:

@@ -4,7 +4,6 @@ import asyncio
 import json
 from collections import Counter
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -20,13 +19,15 @@ from fan.saves.fields import not_json
 from fan.saves.merging import Import
 from fan.saves.parts import Effect
 from fan.saves.safekeeping import Safekeeping
-from fan.saves.store import PREFIX, StorageError
+from fan.saves.store import StorageError
 from fan.text.records import import_words
 from web.browser import apple, language, locale
 from web.browser.dom import by_id, make, options, spawn
+from web.browser.storage import WebStorage
 from web.table.notes import Row
 
-_REPORT_KEY = PREFIX + "imported"  # holds a report while the page reloads in another language
+_STORAGE = WebStorage("sessionStorage")
+_REPORT_KEY = "imported"  # holds a report while the page reloads in another language
 
 
 class BackupSection:
@@ -43,10 +44,9 @@ class BackupSection:
         self._show_last_backup()
         if not self._is_busy:
             self._report([])
-        with suppress(JsException, AttributeError):
-            if report := window.sessionStorage.getItem(_REPORT_KEY):
-                window.sessionStorage.removeItem(_REPORT_KEY)
-                self._report_import(*json.loads(report))
+        if report := _STORAGE.get(_REPORT_KEY):
+            _STORAGE.put(_REPORT_KEY, None)
+            self._report_import(*json.loads(report))
 
     def _show_last_backup(self) -> None:
         day = self._safekeeping.last_backup
@@ -183,8 +183,7 @@ class BackupSection:
             report = counts, session.players.current != before, settings_left
             self._report_import(*report)
             if language.is_changing():
-                with suppress(JsException, AttributeError):
-                    window.sessionStorage.setItem(_REPORT_KEY, json.dumps(report))
+                _STORAGE.put(_REPORT_KEY, json.dumps(report))
 
     def _report_import(
         self, counts: dict[str, int], has_signed_in: bool, settings_left: dict[str, Any]
