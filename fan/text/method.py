@@ -10,6 +10,7 @@ from fan.engine.position import Position
 from fan.engine.variant import Building
 from fan.language import N_, _, ngettext
 from fan.method import TECHNIQUES, Advice, Chain, Key, Link, Needs, Objection, Ring, Role, Wait
+from fan.text.proofs import home_words
 from fan.text.telling import Telling, joined, tell
 
 _TECHNIQUES = {
@@ -309,12 +310,8 @@ def _tell_ring(position: Position, ring: Ring) -> Iterator[Telling]:
 
 def _tell_wait(position: Position, wait: Wait) -> Telling:
     card, needs, under, is_for_home = wait
-    if is_for_home and under == card:
-        words = _("The {card} goes home only after the {needs}, which lies under it.")
-    elif is_for_home and under == needs:
-        words = _("The {card} goes home only after the {needs}, which is stuck too.")
-    elif is_for_home:
-        words = _("The {card} goes home only after the {needs}, which lies under the {under}.")
+    if is_for_home:
+        words = home_words(card, under, is_stuck=under == needs)
     elif under is None:
         words = _("The {card} cannot go on the {needs}, which is home.")
     elif under == card:

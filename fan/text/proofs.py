@@ -143,15 +143,19 @@ def _link(position: Position, hold: Hold, shut: Shut) -> Telling:
         stuck = _("The {parent} stays for the {card}, which is stuck too.")
         sentence = stuck if bar is Bar.STUCK else covered
         return tell(position, sentence, card=card, parent=way, by=by, arrows=[Move(card, way)])
-    sentence = _home_words(card, shut) if way == HOME else _parent_words(position, card, shut)
+    if way == HOME:
+        sentence = home_words(card, by, is_stuck=bar is Bar.STUCK)
+    else:
+        sentence = _parent_words(position, card, shut)
     arrows = [Move(card, needs)] if way == needs and by else []
     return tell(position, sentence, card=card, needs=needs, under=by, pinned=pinned, arrows=arrows)
 
 
-def _home_words(card: Card, shut: Shut) -> str:
-    if shut.by == card:
+def home_words(card: Card, under: Card | None, *, is_stuck: bool) -> str:
+    """Why a card cannot go home yet. The one that it needs is stuck, or lies under `under`."""
+    if under == card:
         return _("The {card} goes home only after the {needs}, which lies under it.")
-    if shut.bar is Bar.STUCK:
+    if is_stuck:
         return _("The {card} goes home only after the {needs}, which is stuck too.")
     return _("The {card} goes home only after the {needs}, which lies under the {under}.")
 
