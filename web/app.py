@@ -6,7 +6,7 @@ from functools import partial
 
 from js import document, window
 
-from fan.engine.deals import LAST_SHORT_DEAL
+from fan.engine.deals import random_deal_number
 from fan.engine.variant import Variant
 from fan.language import _
 from fan.modes import commands
@@ -139,7 +139,7 @@ def first_deal(variant: Variant) -> int:
     """The deal that the first paint chose, or another of the easy ones that the page carries."""
     pictures = json.loads(by_id("first-deals").text).get(variant.key)
     if not pictures:
-        return 1 + random_below(LAST_SHORT_DEAL)
+        return random_deal_number(random_below)
     deals = [picture["deal"] for picture in pictures]
     painted = document.body.getAttribute("data-first-deal")
     document.body.removeAttribute("data-first-deal")

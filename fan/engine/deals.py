@@ -31,6 +31,10 @@ def deal(variant: Variant, number: int) -> Position:
     return Position(variant, _laid_out(variant, fans), foundations, unused_reserve(variant, number))
 
 
+def random_deal_number(random_below: Callable[[int], int]) -> int:
+    return 1 + random_below(LAST_SHORT_DEAL)
+
+
 def redeal(position: Position) -> Position:
     """The next deal. It depends only on which cards are left, so Undo cannot fish for a better."""
     variant, reserve = position.variant, position.reserve

@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from fan.engine.deals import LAST_SHORT_DEAL, deal
+from fan.engine.deals import deal, random_deal_number
 from fan.engine.moves import Turn
 from fan.engine.variant import Variant
 from fan.formats.house_rules import is_house_game
@@ -81,7 +81,7 @@ class Dealer:
     def new_deal(self) -> None:
         variant, kind = wanted = self._session.variant, self.shuffle
         if kind == "any":
-            self.open(variant, str(1 + self._modes.host.random_below(LAST_SHORT_DEAL)), kind)
+            self.open(variant, str(random_deal_number(self._modes.host.random_below)), kind)
         elif found := self._ready.pop(wanted, None):
             from fan.coach.facts import WON, Outlook
             from fan.modes.analysis import keep_outlook
@@ -122,7 +122,7 @@ class Dealer:
 
     def _deal_unproved(self) -> None:
         """The player's choice of shuffle stands, for when the solver is back."""
-        number = 1 + self._modes.host.random_below(LAST_SHORT_DEAL)
+        number = random_deal_number(self._modes.host.random_below)
         self.open(self._session.variant, str(number), "any")
         text = _("The solver could not run, so this shuffle comes with no promise of a win.")
         self.introduce(text)
