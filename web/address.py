@@ -32,7 +32,7 @@ def _entry() -> tuple[int | None, str]:
 
 
 def _latest_tab() -> Tab | None:
-    return parse_tab(_STORAGE.get(_TAB_KEY) or "")
+    return parse_tab(_STORAGE.get(_TAB_KEY))
 
 
 def recall_tab() -> Tab | None:

@@ -1,4 +1,4 @@
-"""The daily boards: which one Today opens, the name that they need, and the morning's invitation."""
+"""The daily boards: which one Today opens, the name that they need and the morning's invitation."""
 
 from datetime import date, timedelta
 from functools import partial
