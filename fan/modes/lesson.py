@@ -38,7 +38,8 @@ class Lesson(Explanation):
 
     def leave(self) -> None:
         super().leave()
-        if self.round:
+        # A change of player closes it too, while the table still has the last player's game.
+        if self.round and self.modes.game.round is self.modes.session.round:
             offer_practice(self.modes)
 
     async def find_story(self) -> Story:

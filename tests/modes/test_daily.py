@@ -177,3 +177,10 @@ def test_only_a_daily_board_of_the_streak_tells_of_it(visit, day, has_streak):
     for text in (table.words, " ".join(table.host.shared[0])):
         assert ("Daily streak" in text) == has_streak
     assert f"daily=2026-12-{day}" in table.host.shared[0][-1]
+
+
+def test_a_change_of_player_closes_a_lesson_and_offers_the_next_player_nothing(table):
+    table.modes.daily.open(FAN, TODAY)
+    table.do(commands.explain)
+    sign_in(table.session, "Bo")
+    assert table.scene.mode == "play" and "practice" not in table.session.settings.offered
