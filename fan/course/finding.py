@@ -126,7 +126,8 @@ def _find_deal(variant: Variant, key: Key, random: Random, care: int) -> Search[
         start, guesses = deal(variant, number), 2 * slack + 2 * _is_untraced(variant, key)
         if not (yield from _is_won_soundly(start, key, guesses)):
             continue
-        if slack < _STRICT_STEPS and (yield from wins(start, moves_without(start, key))):
+        is_strict = slack < _STRICT_STEPS or care > 1
+        if is_strict and (yield from wins(start, moves_without(start, key))):
             continue
         if (yield from winning_line(start, 10 * NODES)):
             return Task(str(number), None)

@@ -229,7 +229,7 @@ def test_a_tap_does_not_close_its_own_refusal_and_a_double_tap_opens_one_thing(v
     box = player.page.locator("#today-button").bounding_box()
     x, y = box["x"] + 8, box["y"] + 20
     taps_at(player, ((x, y), 1), ((x + 25, y), 1.2))
-    expect(player.page.locator("#board-label")).to_contain_text("Daily")
+    expect(player.page.locator("#board-label")).to_contain_text("daily")
     assert player.page.locator("dialog[open]").count() == 0
 
 

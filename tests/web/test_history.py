@@ -1,5 +1,6 @@
 """Every mode has an address: Back, Forward, a reload and a change of language."""
 
+import re
 from threading import Event
 
 from playwright.sync_api import expect
@@ -111,7 +112,7 @@ def test_house_rules_are_chosen_in_the_picker_and_named_on_the_table(visit):
     page.get_by_label("Redeals").select_option("3")
     expect(page.locator("#house-line")).to_contain_text("3 redeals per game.")
     player.press("Play")
-    expect(page.locator("#board-label")).to_have_text("Winnable deal")
+    expect(page.locator("#board-label")).to_have_text(re.compile("Easy|Medium|Hard"))
     player.reload()
     expect(page.locator("#rule [aria-current]")).to_contain_text("3 redeals per game.")
     expect(player.button("Redeal 3")).to_be_visible()

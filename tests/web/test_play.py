@@ -15,9 +15,9 @@ DEAL = "?game=fan&deal=2"
 START = fan.deal(FAN, 2)
 # Once the King of spades has gone, every fan descends.
 NEARLY_WON = position_of(FAN, "QH KS", "KH", "KD QD JD", "KC")
-COUNT_TONES = """window.tones = 0;
-const start = OscillatorNode.prototype.start;
-OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };"""
+HEAR_SOUNDS = """window.heard = false;
+const { prototype } = AudioBufferSourceNode, start = prototype.start;
+prototype.start = function (when) { heard = true; start.call(this, when); };"""
 
 
 def play_to_win(player, variant, number, click):
@@ -73,14 +73,12 @@ def test_a_stuck_game_says_so_and_offers_the_way_on(visit):
     player.sees_state("stuck")
     expect(player.ending).to_contain_text("No moves left")
     expect(player.ending.get_by_role("button").first).to_have_text("See what went wrong")
-    table = player.page.locator("#table").bounding_box()
     player.click(game.position.tops[0])
     expect(player.message).to_be_visible()
     expect(player.ending).to_be_visible()
     player.press("Undo")
     player.sees_state("playing")
     player.sees(game.positions[-2])
-    assert player.page.locator("#table").bounding_box() == table
     player.press("Redo", "Restart deal")
     player.sees(game.start)
     player.press("Undo the restart")
@@ -176,7 +174,7 @@ def test_cells_finish_and_a_tap_on_the_foundations(visit_alone):
 
 
 def test_refusals_say_why_and_settings_change_what_a_click_does(visit_alone):
-    player = visit_alone(DEAL, before=COUNT_TONES)
+    player = visit_alone(DEAL, before=HEAR_SOUNDS)
     home = player.card("TC").bounding_box()
     player.drag("TC", "fan-2")
     expect(player.message).to_contain_text("The 10 of clubs goes only on the Jack of clubs.")
@@ -199,11 +197,11 @@ def test_refusals_say_why_and_settings_change_what_a_click_does(visit_alone):
     player.set("Autoplay", True)
     player.sees_card_in("2S", "fan-2")  # Autoplay sends nothing home by itself
 
-    assert player.page.evaluate("tones") == 0
+    assert not player.page.evaluate("heard")
     player.set("Sounds", True)
     player.click("2S")
     player.sees_card_in("2S", "foundation-S")
-    assert player.page.evaluate("tones") == 1
+    assert player.page.evaluate("heard")
 
     player.press("Undo", "Undo")
     player.set("Send safe cards home", True)

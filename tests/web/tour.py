@@ -72,6 +72,7 @@ class Tour:
         for action in actions:
             dialog = self.page.locator("dialog[open]:not(.docked)")
             scope = dialog if dialog.count() else self.page
+            self.page.keyboard.press("Shift")  # or two quick Enters would be one doubled press
             scope.locator(f'[data-action="{action}"]:visible').first.press("Enter")
 
     def tap(self, selector):

@@ -55,7 +55,8 @@ def main() -> None:
     if unknown := set(arguments.games) - set(VARIANTS):
         parser.error(f"no such game: {', '.join(sorted(unknown))}")
     for game in arguments.games or VARIANTS:
-        variant, made = VARIANTS[game], {}
+        variant = VARIANTS[game]
+        made: dict[str, str] = {}
         for step in (Step(key, stage) for key in taught_in(variant) for stage in Stage):
             task = _task(variant, step)
             made[step.name] = f"{task.code} {task.aim or ''}".strip()
