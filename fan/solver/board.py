@@ -111,7 +111,8 @@ class Rules:
         spare = [sign for sign in map(chr, range(128)) if not (sign.isspace() or sign in _SIGNS)]
         alias = {card: spare[ways.index(way)] for card, way in zip(CARD, ways, strict=True)}
         self.disguise = "".join(alias.get(sign, sign) for sign in map(chr, range(128)))
-        self._can_bar = bool(variant.fan_limit or variant.cells or variant.draws)
+        self._has_cells = bool(variant.cells)
+        self._can_bar = bool(variant.fan_limit or variant.draws)
 
     def replay(self, board: Shorthand, steps: Iterable[LetterMove]) -> list[Shorthand]:
         """The board after each step, up to the first that is not open.
@@ -125,14 +126,18 @@ class Rules:
             if to == HOME:
                 if FOLLOWS[card] in board:
                     break
-            elif f"{to} " not in board or (self._can_bar and self._is_barred(board, card, to)):
+            elif (
+                f"{to} " not in board
+                or (self._has_cells and CELL + to in board)
+                or (self._can_bar and self._is_barred(board, card, to))
+            ):
                 break
             board = moved(board, card, to)
             boards.append(board)
         return boards
 
     def _is_barred(self, board: Shorthand, card: str, to: str) -> bool:
-        """Whether `to` is in a cell, on a full fan, or in the fan that `card` is drawn from."""
+        """Whether `to` is on a full fan, or in the fan that `card` is drawn from."""
         pile = pile_of(board, to)
         return card in pile or not self.has_room(pile)
 

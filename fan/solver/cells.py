@@ -177,7 +177,8 @@ class _Game:
         _, _, placed, floor, celled, _ = state
         if after[4] & ~celled or (after[3] & ~floor and not self._has_spare_fans(after)):
             return False
-        return not after[2] & ~(placed | self._staying(after))
+        landed = after[2] & ~placed
+        return not (landed and landed & ~self._staying(after))
 
     def _steps(self, state: State, *, may_swap: bool = True) -> Iterator[Step]:
         """The state after each play, the most promising first. Just one, if it costs nothing."""
@@ -226,10 +227,11 @@ class _Game:
     def _play(self, state: State, card: int, to: int, last: int = 0) -> Step:
         """Digs out a card and its place, and moves it. Makes no moves if that digs up the place."""
         waiting, clear, placed, floor, celled, home = state
-        dug = self._over(card, state) if not card & celled else []
-        if last or to & ALL:
-            if (last or to) in dug:
-                return state, []
+        covered = ~clear | placed << UP
+        dug = self._over(card, state) if card & covered else []
+        if (last or to) in dug:
+            return state, []
+        if (last or to & ALL) & covered:
             dug += [cover for cover in self._over(last or to, state) if cover not in dug]
         dug += [last] if last else []
         gone = sum(dug) | card

@@ -45,12 +45,10 @@ _FAN_WORTH = 8  # where an emptied fan is gone for good
 _STALE = 10_000
 _LOOKALIKE = 20_000
 _GOAL_URGENCY = 100
-_URGENCY_STEP = 0.8
-_FIRST_BUDGET = 1500
+_URGENCY_STEP = 1.3
+_FIRST_BUDGET = 2000
 _BUDGET_GROWTH = 1.05
-_STEADY_SHARE = 0.4  # of the nodes of each fresh start
-
-_BIT = {card: 1 << index for index, card in enumerate(CARD)}
+_STEADY_SHARE = 0.2  # of the nodes of each fresh start
 
 _Entry = tuple[int, int, Shorthand, int]  # in the queue: distance, age, board, cards sent home
 Urgency = dict[str, float]  # for some cards, the cost of each card that covers them
@@ -60,16 +58,18 @@ def search(position: Position, goal: Goal | None = None) -> LineSearch:
     """Looks for a line to the goal, or else to the win.
 
     A search that goes on for long has usually spoilt the game early, and will take for ever to come
-    back to that move. So most of the nodes go to short, fresh searches, each
-    with its own idea of which cards are urgent.
+    back to that move. So most of the nodes go to short, fresh searches, each with its own idea of
+    which cards are urgent. Most deals are won before it would pay to count the room.
     """
     explorer = _Explorer(position, goal)
     steady, budget, numbers = explorer.explore({}), float(_FIRST_BUDGET), count(1)
     try:
         for _ in range(int(budget)):
             yield next(steady)
-        if not goal and room.fits(position.variant) and not (yield from room.has_room(position)):
-            return None
+        if not goal and room.fits(position.variant):
+            explorer.room = room.Room(position)
+            if not (yield from explorer.room.has_room()):
+                return None
         while True:
             order = enumerate(shuffled_deck(next(numbers)))
             fresh = explorer.explore({LETTER[card]: _URGENCY_STEP * place for place, card in order})
@@ -88,6 +88,7 @@ class _Explorer:
         self.rules = rules_of(position.variant)
         self.start = in_order(board_of(position))
         self.goal = goal
+        self.room: room.Room | None = None
         self.watched = letters(goal.cards) if goal and not goal.home else HOME
 
     def explore(self, urgency: Urgency) -> LineSearch:
@@ -101,11 +102,13 @@ class _Explorer:
             _, _, board, sent_home = heappop(queue)
             if self._is_reached(board):
                 return self._line(came_from, board)
+            if self.room and not (yield from self.room.leads_on(self.room.start ^ sent_home)):
+                continue
             for play in plays(rules, board, watched):
                 # Most plays leave the piles in order, so most repeats are known without sorting.
                 child, home = after(board, play), sent_home
                 if play[2] == HOME:
-                    home |= _BIT[play[1]]
+                    home |= room.BIT[play[1]]
                     for entry in stages[sent_home].open():
                         heappush(queue, entry)
                 if child in came_from:

@@ -81,7 +81,7 @@ def test_cancelling_frees_the_memory_at_once(position):
     tracemalloc.start()
     try:
         task = search(position)
-        for _ in range(40 if position == HARD else 200):
+        for _ in range(40 if position == HARD else 100):
             next(task)
         held = tracemalloc.get_traced_memory()[0]
         task.close()

@@ -14,7 +14,6 @@ from tests.solver.positions import (
     delicate_cases,
     reference_deals,
     reference_positions,
-    run,
     small_cases,
     unplayed_cases,
 )
@@ -108,7 +107,7 @@ CELLS = {
     "Kings never change places": ("elif may_swap:", "elif False:"),
     "a cell costs nothing": ("if after[4] & ~celled or (", "if ("),
     "a space costs nothing": (" or (after[3] & ~floor and not self._has_spare_fans(after))", ""),
-    "a landing costs nothing": ("not after[2] & ~(placed | self._staying(after))", "True"),
+    "a landing costs nothing": ("not (landed and landed & ~self._staying(after))", "True"),
     "a dive that gives up has proved a loss": ("or real.is_lost(start)", "or True"),
     "every landing in the relaxed game is made at once and for good": (
         "if gone & strict:",
@@ -116,13 +115,14 @@ CELLS = {
     ),
 }
 ROOM = {
-    "a card never keeps its place": ("holds |= _BIT[fan[height]]", "pass"),
-    "a fan has a slot too few": ("variant.fan_limit or 0, len(fan))", "2, len(fan))"),
-    "a card never gives up its slot": ("if fill(seats[card]):", "if False:"),
+    "a card never keeps its place": ("holds |= fan[height]", "pass"),
+    "a fan has a slot too few": ("self._limit, len(fan))", "2, len(fan))"),
+    "a card never gives up its slot": ("if self._fill(self.seats[card]):", "if False:"),
     "one order of going home is enough": (
-        "            continue\n        if stage ==",
-        "            break\n        if stage ==",
+        "continue\n            if left ==",
+        "break\n            if left ==",
     ),
+    "only the lowest card need go home next": ("for card in due]", "for card in due[:1]]"),
 }
 # Each also has the rules under which it does harm.
 GENERAL = {
@@ -203,10 +203,11 @@ GENERAL = {
         "and False:",
     ),
 }
-# Cores are looked for at once, and soon given up, so that small positions exercise them.
+# Dives are soon given up, so that small positions exercise the cores and the count of room.
 HASTE = [
     ("two_parents", "_FIRST_DEAD_ENDS = 8", "_FIRST_DEAD_ENDS = 2"),
     ("two_parents", "_DIVES_BEFORE_CORES = 4", "_DIVES_BEFORE_CORES = 1"),
+    ("general", "_FIRST_BUDGET = 2000", "_FIRST_BUDGET = 2"),
     ("cells", "_FIRST_DEAD_ENDS = 6", "_FIRST_DEAD_ENDS = 1"),
 ]
 WITHOUT_CELLS = "cells", "variant.cells in (1, 2)", "False"
@@ -266,8 +267,8 @@ def test_the_free_fan_cases_catch(name, solver_with):
 
 @pytest.mark.parametrize("name", ROOM)
 def test_the_shamrocks_cases_catch(name, solver_with):
-    has_room = solver_with(("room", *ROOM[name])).room.has_room
-    assert not all(run(has_room(position))[1] for position in winnable(SHAMROCKS))
+    solver = solver_with(("room", *ROOM[name]), *HASTE)
+    assert calls_a_win_lost(solver, winnable(SHAMROCKS))
 
 
 def test_an_unchanged_copy_is_not_caught(solver_with):

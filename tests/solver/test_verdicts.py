@@ -140,7 +140,12 @@ def test_one_cell_agrees_with_the_plain_search():
 
 def test_a_want_of_room_is_found_only_in_lost_positions():
     cases = small_cases(SHAMROCKS) + reference_deals(SHAMROCKS)[:100]
-    verdicts = Counter(verdict for p, verdict in cases if not run(room.has_room(p))[1])
+    verdicts = Counter()
+    for position, verdict in cases:
+        places = room.Room(position)
+        has_room = run(places.has_room())[1]
+        assert run(places.leads_on(places.start))[1] == has_room, position
+        verdicts[verdict] += not has_room
     assert not verdicts["won"]
     assert verdicts["lost"] > 100
 
