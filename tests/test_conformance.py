@@ -9,7 +9,7 @@ import pytest
 
 import fan
 from fan.dealing.daily import daily_deal
-from fan.dealing.tables import first_deals, win_share
+from fan.dealing.tables import first_deals, tables_of
 from fan.engine.deals import is_shaped_as_dealt
 from fan.formats.codec import board_code, start_of
 from fan.formats.links import Link, parse_link
@@ -40,7 +40,7 @@ def test_each_of_its_moves_has_words_of_its_own(variant):
 
 
 def test_its_first_deal_and_its_daily_board_can_be_won(variant):
-    assert 0 < win_share(variant) <= 1
+    assert 0 < tables_of(variant).won <= tables_of(variant).surveyed
     for number in (first_deals(variant)[0], daily_deal(variant, date(2027, 3, 9))):
         start = fan.deal(variant, number)
         assert is_shaped_as_dealt(start)

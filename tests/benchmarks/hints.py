@@ -1,23 +1,32 @@
 """Times Hint and a whole review in the browser, from the click to the frame with the answer.
 
 A hint's position comes from a winnable deal and up to eleven hasty moves, and is pasted in, so
-nothing is known of it beforehand. Many are lost, and their answer is the reason. A review is of a
-whole hasty game, asked of the game's own worker. It goes on if that pass leaves a move undecided.
+nothing is known of it beforehand. Its verdict is a move, or the news that it is lost, and then its
+lesson follows. The game's own worker is also asked about a whole hasty game: for the move that lost
+it, with that move's lesson, and for a review, with its second pass if the first leaves a move open.
 """
 
 import argparse
+from itertools import count
+from math import inf
 from random import Random
 
 import fan
-from fan.coach.protocol import Ask, JudgeLine, encode
+from fan.coach.protocol import Ask, Cancel, FindMistake, JudgeLine, decode, encode
 from fan.dealing.shuffles import find_deal
 from fan.engine.autoplay import followers
 from fan.games import VARIANTS
 from fan.modes.analysis import REVIEW_NODES
 from tests.benchmarks.page import percentile, players
+from tests.benchmarks.solver import show
 from tests.boards import hasty_game
 from tests.coach.tasks import finish
 
+REVIEW_MILLISECONDS = 2000
+COLUMNS = (
+    *("Game", "Verdict", "Undecided", "Lesson of a lost position", "Lesson of a lost game"),
+    "Reviews decided in 2 s",
+)
 KEEP_WORKER = """
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (...message) {
@@ -28,27 +37,42 @@ PASTE = """board => {
   document.querySelector("#board").value = board;
   document.querySelector("#paste-form").requestSubmit();
 }"""
-TIME_HINT = """() => new Promise(resolve => {
+TIME_HINT = """async () => {
   const message = document.querySelector("#message"), lesson = document.querySelector("#panel");
-  const started = performance.now(), watcher = new MutationObserver(() => {
-    const isTold = lesson.open && !/Going over/.test(lesson.textContent);
-    if (!isTold && (message.hidden || !message.querySelector("progress").hidden)) return;
-    watcher.disconnect();
-    const kind = lesson.open ? "lost" : /Undecided/.test(message.textContent) ? "open" : "move";
-    requestAnimationFrame(() => resolve([performance.now() - started, kind]));
-  });
-  for (const node of [message, lesson]) watcher.observe(node, { childList: true, subtree: true });
-  document.querySelector("#hint").click();
-})"""
-TIME_QUESTION = """text => new Promise(resolve => {
   const started = performance.now();
-  worker.addEventListener("message", function hear({ data }) {
-    if (JSON.parse(data)["fan.coach.protocol.Answered"]?.[0] != -1) return;
-    worker.removeEventListener("message", hear);
-    resolve(performance.now() - started);
+  const frameWhen = isSo => new Promise(resolve => {
+    const watcher = new MutationObserver(() => {
+      if (!isSo()) return;
+      watcher.disconnect();
+      requestAnimationFrame(() => resolve(performance.now() - started));
+    });
+    for (const node of [message, lesson])
+      watcher.observe(node, { attributes: true, childList: true, subtree: true });
   });
-  worker.postMessage(text);
+  const isSaid = () => !message.hidden && message.querySelector("progress").hidden;
+  const frames = [
+    frameWhen(() => lesson.open || isSaid()),
+    frameWhen(() => (lesson.open ? !/Going over/.test(lesson.textContent) : isSaid())),
+  ];
+  document.querySelector("#hint").click();
+  const times = await Promise.all(frames);
+  return [...times, lesson.open ? "lost" : /Undecided/.test(message.textContent) ? "open" : "move"];
+}"""
+TIME_QUESTION = """([job, ask, cancel, limit]) => new Promise(resolve => {
+  const started = performance.now();
+  const end = reply => {
+    clearTimeout(timer);
+    worker.removeEventListener("message", hear);
+    if (!reply) worker.postMessage(cancel);
+    resolve([performance.now() - started, reply]);
+  };
+  const hear = ({ data }) =>
+    JSON.parse(data)["fan.coach.protocol.Answered"]?.[0] == job && end(data);
+  const timer = setTimeout(end, limit, null);
+  worker.addEventListener("message", hear);
+  worker.postMessage(ask);
 })"""
+JOBS = count(-1, -1)  # the page's own are positive
 
 
 def whole_game(variant, number, random):
@@ -65,13 +89,34 @@ def whole_game(variant, number, random):
     return game
 
 
-def measure(player, variant, count):
+def ask(page, question, milliseconds=600_000):
+    """The time taken, and the answer or None."""
+    job = next(JOBS)
+    texts = encode(Ask(job, question, 0)), encode(Cancel(job))
+    time, reply = page.evaluate(TIME_QUESTION, [job, *texts, milliseconds])
+    return time, reply and decode(reply).answer
+
+
+def is_reviewed_in_time(page, game):
+    left, first = REVIEW_MILLISECONDS, 0
+    for nodes in REVIEW_NODES:
+        question = JudgeLine(game.positions[first], tuple(game.turns[first:]), nodes)
+        time, steps = ask(page, question, left)
+        if steps is None or (left := left - time) < 0:
+            return False
+        if not (undecided := [n for n, step in enumerate(steps) if not step.is_decided]):
+            return True
+        first += undecided[0]
+    return False
+
+
+def measure(player, variant, positions):
     page, random = player.visit(f"?game={variant.key}").page, Random(1)
     player.board_menu("Paste")  # loads the form that PASTE uses
     page.keyboard.press("Escape")
     page.evaluate(TIME_HINT)  # waits out the worker's start
-    hints, reviews, unsettled = [], [], 0
-    for seed in range(count):
+    hints, games, reviewed = [], [], 0
+    for seed in range(positions):
         number, _ = finish(find_deal(variant, "winnable", seed))
         position = hasty_game(variant, number, most_moves=random.randrange(12)).position
         page.evaluate(PASTE, str(position))
@@ -79,14 +124,17 @@ def measure(player, variant, count):
         player.settle()
         hints.append(page.evaluate(TIME_HINT))
         game = whole_game(variant, number, random)
-        question = JudgeLine(game.start, tuple(game.turns), REVIEW_NODES[0])
-        reviews.append(page.evaluate(TIME_QUESTION, encode(Ask(-1, question, 0))))
-        unsettled += not all(step.is_decided for step in finish(question.work()))
-    moves = [time for time, kind in hints if kind != "lost"]
-    reasons = [time for time, kind in hints if kind == "lost"]
-    undecided = sum(kind == "open" for _, kind in hints)
-    cells = (figures([time for time, _ in hints]), figures(moves), figures(reasons), undecided)
-    return f"| {variant.title} | {' | '.join(map(str, cells))} | {figures(reviews)} | {unsettled} |"
+        reviewed += is_reviewed_in_time(page, game)
+        time, blame = ask(page, FindMistake(game.start, tuple(game.turns)))
+        games += [time] * bool(blame)
+    return (
+        variant.title,
+        figures([inf if kind == "open" else time for time, _, kind in hints]),
+        str(sum(kind == "open" for _, _, kind in hints)),
+        figures([time for _, time, kind in hints if kind == "lost"]),
+        figures(games),
+        f"{reviewed / positions:.0%} ({reviewed} of {positions})",
+    )
 
 
 def figures(times):
@@ -101,13 +149,13 @@ def main():
     parser.add_argument("--positions", type=int, default=100)
     options = parser.parse_args()
     print("Median / 95% (count)\n")
-    print("| Game | Any hint | With a move | With a reason | Undecided | Review | Goes on |")
-    print("|---|---|---|---|---|---|---|")
+    show(COLUMNS)
+    show(["---"] * len(COLUMNS))
     with players() as new_player:
         for key in options.games:
             player = new_player(viewport={"width": 390, "height": 844}, reduced_motion="reduce")
             player.page.context.add_init_script(KEEP_WORKER)
-            print(measure(player, VARIANTS[key], options.positions), flush=True)
+            show(measure(player, VARIANTS[key], options.positions))
             player.page.context.close()
 
 

@@ -53,7 +53,7 @@ solver = None
 js.timed, js.pauseHalfWay, js.renew = map(create_proxy, (timed, pause_half_way, renew))
 """
 # Deals that stay undecided for longest. For another game, the hardest of its first few is taken.
-HARD_DEALS = {"box-fan": 1_008_784}
+HARD_DEALS = {"box-fan": 1_008_784, "shamrocks": 20_134}
 DEALS = 40
 
 

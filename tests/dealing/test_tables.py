@@ -7,8 +7,8 @@ from fan import deal
 from fan.dealing import tables
 from fan.dealing.grades import has_grade
 from fan.dealing.shuffles import winning_line
-from fan.dealing.tables import first_deals, module_name, win_share
-from fan.games import BOX_FAN, FAN, VARIANTS
+from fan.dealing.tables import first_deals, module_name
+from fan.games import VARIANTS
 from tests.coach.tasks import finish
 
 MODULES = [path for path in Path(tables.__file__).parent.glob("*.py") if path.stem != "__init__"]
@@ -26,8 +26,3 @@ def test_first_deals_are_winnable_and_easy(variant):
     for position in (deal(variant, number) for number in numbers):
         assert finish(winning_line(position))
         assert finish(has_grade(position, "easy"))
-
-
-def test_the_win_share_counts_an_undecided_deal_as_not_won():
-    assert win_share(FAN) == 94_095 / 200_000
-    assert win_share(BOX_FAN) == 9_959 / 10_000

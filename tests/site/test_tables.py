@@ -16,7 +16,7 @@ def run(monkeypatch, *arguments):
 @pytest.fixture
 def made(monkeypatch, tmp_path):
     """Makes a small module for Trefoil, and reads it back."""
-    small = {"DAYS": 12, "FEWEST_OF_A_GRADE": 0, "SHORT_SURVEY": 10, "FULL_SURVEY": 30}
+    small = {"DAYS": 12, "FEWEST_OF_A_GRADE": 0, "SURVEYED": 30}
     for name, value in (small | {"EASY_DEALS_PER_FIRST_DEAL": 1, "DEALS_IN_THE_DIGEST": 1}).items():
         monkeypatch.setattr(maker, name, value)
     path = tmp_path / "trefoil.py"
@@ -46,6 +46,11 @@ def test_regrading_keeps_each_days_own_board_and_adds_the_spares_that_are_needed
     assert (new.won, new.daily_choices[:12]) == (kept.won, kept.daily_choices[:12])
     assert min(map(new.daily_grades.count, "emh")) == 5
     assert len(new.daily_choices) == len(new.daily_grades) >= 15
+
+
+def test_a_new_survey_changes_only_the_counts(made, monkeypatch):
+    monkeypatch.setattr(maker, "_verdict", lambda _, number: ("won", "unknown")[number % 4 == 0])
+    assert made("--survey") == tables_of(TREFOIL)._replace(won=7500, undecided=2500)
 
 
 def test_a_game_whose_deals_are_all_alike_is_refused(made, monkeypatch, capsys):

@@ -31,7 +31,7 @@ from fan.solver import solve
 T = TypeVar("T")
 
 FIRST_SURVEYED = 1_000_001
-SHORT_SURVEY, FULL_SURVEY = 2_000, 10_000
+SURVEYED = 10_000
 NODES_PER_SURVEYED_DEAL = 50_000
 # Few, since the next candidate is as good, and the coach is quick on a board that is soon proved.
 NODES_PER_CANDIDATE = 1_500
@@ -43,16 +43,23 @@ DEALS_IN_THE_DIGEST = 12
 
 def ungraded(variant: Variant, jobs: int | None) -> Tables:
     """What the solver finds."""
-    verdicts = _survey(variant, jobs)
-    return Tables(
-        won=verdicts["won"],
-        undecided=verdicts["unknown"],
-        surveyed=verdicts.total(),
+    boards = Tables(
+        won=0,
+        undecided=0,
+        surveyed=SURVEYED,
         first_deals=(),
         graded_by="",
         daily_choices="".join(CHOICE_DIGITS[attempt] for attempt in _own_boards(variant, jobs)),
         daily_grades="",
     )
+    return surveyed(variant, boards, jobs)
+
+
+def surveyed(variant: Variant, kept: Tables, jobs: int | None) -> Tables:
+    """With the wins counted afresh, and every board as it was."""
+    numbers = range(FIRST_SURVEYED, FIRST_SURVEYED + kept.surveyed)
+    verdicts = Counter(_each(partial(_verdict, variant), numbers, jobs))
+    return kept._replace(won=verdicts["won"], undecided=verdicts["unknown"])
 
 
 def graded(variant: Variant, kept: Tables, jobs: int | None) -> Tables:
@@ -128,16 +135,6 @@ def _first_proved(
     raise CommandError(f"no candidate for day {index} was proved winnable.")
 
 
-def _survey(variant: Variant, jobs: int | None) -> Counter[str]:
-    """Undecided deals are the slow ones, so a game that has them gets the short survey."""
-    numbers = range(FIRST_SURVEYED, FIRST_SURVEYED + FULL_SURVEY)
-    work = partial(_verdict, variant)
-    verdicts = Counter(_each(work, numbers[:SHORT_SURVEY], jobs))
-    if not verdicts["unknown"]:
-        verdicts.update(_each(work, numbers[SHORT_SURVEY:], jobs))
-    return verdicts
-
-
 def _verdict(variant: Variant, number: int) -> str:
     return solve(deal(variant, number), nodes=NODES_PER_SURVEYED_DEAL).verdict
 
@@ -181,19 +178,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m web.site.tables", description=__doc__)
     parser.add_argument("game", choices=VARIANTS)
     parser.add_argument("--jobs", type=int, help="processes to use (default: one for each core)")
-    parser.add_argument(
+    again = parser.add_mutually_exclusive_group()
+    again.add_argument(
         "--regrade", action="store_true", help="keep each day's own board, and grade it again"
     )
+    again.add_argument("--survey", action="store_true", help="only count the wins again")
     arguments = parser.parse_args()
     variant = VARIANTS[arguments.game]
-    path = path_of(variant)
-    if path.exists() and not arguments.regrade:
+    path, is_kept = path_of(variant), arguments.regrade or arguments.survey
+    if path.exists() and not is_kept:
         parser.error(f"{path} exists. If its boards were never released, delete it first")
-    if arguments.regrade and not path.exists():
-        parser.error(f"there is no {path} to regrade")
+    if is_kept and not path.exists():
+        parser.error(f"there is no {path} to bring up to date")
     try:
-        kept = tables_of(variant) if arguments.regrade else ungraded(variant, arguments.jobs)
-        made = graded(variant, kept, arguments.jobs)
+        kept = tables_of(variant) if is_kept else ungraded(variant, arguments.jobs)
+        made = (surveyed if arguments.survey else graded)(variant, kept, arguments.jobs)
     except CommandError as error:
         parser.exit(error.status, f"{error}\n")
     path.write_text(source_of(variant, made), encoding="utf-8")

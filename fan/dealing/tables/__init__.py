@@ -32,9 +32,3 @@ def tables_of(variant: Variant) -> Tables:
 def first_deals(variant: Variant) -> tuple[int, ...]:
     """Easy deals that the page carries, so that a new player has a table before Python starts."""
     return tables_of(variant).first_deals
-
-
-def win_share(variant: Variant) -> float:
-    """The share of deals that are proved winnable or, with redeals, that best play wins."""
-    tables = tables_of(variant)
-    return tables.won / tables.surveyed

@@ -4,9 +4,9 @@ from fan.dealing.tables import Tables
 
 # fmt: off
 TABLES = Tables(
-    won=1994,
-    undecided=3,
-    surveyed=2000,
+    won=9976,
+    undecided=2,
+    surveyed=10000,
     first_deals=(
         196403109, 507435733, 250506342, 469069048,
     ),

@@ -4,9 +4,9 @@ from fan.dealing.tables import Tables
 
 # fmt: off
 TABLES = Tables(
-    won=1940,
-    undecided=42,
-    surveyed=2000,
+    won=9677,
+    undecided=116,
+    surveyed=10000,
     first_deals=(
         784911356, 85185268, 793340083, 138539413,
     ),
