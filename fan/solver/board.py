@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from fan.engine import moves
-from fan.engine.cards import ACE, DECK, KING, SUITS, Card
+from fan.engine.cards import ACE, DECK, Card
 from fan.engine.position import Position
 from fan.engine.variant import Variant
 
@@ -62,11 +62,6 @@ def in_order(board: Shorthand) -> Shorthand:
 
 def is_cleared(board: Shorthand) -> bool:
     return CARD.keys().isdisjoint(board)
-
-
-def foundations_of(board: Shorthand) -> tuple[int, ...]:
-    left = [CARD[card].suit for card in board if card in CARD]
-    return tuple(KING - left.count(suit) for suit in SUITS)
 
 
 def pile_of(board: Shorthand, last: str) -> str:

@@ -32,11 +32,13 @@ def _join(rules: Rules, board: Shorthand, steps: list[LetterMove], first: int) -
     to = steps[second][1]
     is_open_now = FOLLOWS[card] not in board if to == HOME else f"{to} " in board
     # Most moves are plainly needed just when they are made, which spares the replays.
-    if frees_a_card and not is_open_now and to != under and DRAW not in board:
+    may_wait = not frees_a_card or DRAW in board
+    may_hurry = is_open_now and to != under
+    if not (may_wait or may_hurry):
         return False
     between = steps[first + 1 : second]
     direct = [] if to == under else [steps[second]]
-    for shorter in (between + direct, direct + between):
+    for shorter in [between + direct] * may_wait + [direct + between] * may_hurry:
         boards = rules.replay(board, shorter)
         if len(boards) < len(shorter):
             continue
