@@ -16,6 +16,8 @@ from fan import method
 from fan.engine import rules
 from fan.engine.moves import REDEAL
 from fan.games import VARIANTS
+from fan.method.facts import Key
+from fan.method.techniques import TECHNIQUES
 from fan.solver.redeals import most_home
 from tests.coach.tasks import finish
 
@@ -31,9 +33,13 @@ def best(position):
     return 0 if fan.solve(position, nodes=NODES).verdict == "lost" else ALL_CARDS
 
 
-def boards(variant):
+def boards(variant, last_deal):
     for number in count(FIRST_DEAL):
         board = fan.deal(variant, number)
+        if last_deal:
+            board = next((p for p, _ in method.play(board) if not p.redeals), None)
+        if board is None:
+            continue
         if board.redeals:
             yield board, best(board)
         elif fan.solve(board, nodes=NODES).verdict == "won":
@@ -72,14 +78,13 @@ def judge(turns, end, most, played, failed):
     played.update(advice.technique for _, advice in turns)
 
 
-def report(variant, deals, deals_for_gains):
-    cases = list(islice(boards(variant), deals))
+def report(variant, cases, deals_for_gains):
     played, failed, times, wins = Counter(), Counter(), [], []
     for board, most in cases:
         turns, end = timed_deal(board, times)
         wins.append(end.cards_home == most)
         judge(turns, end, most, played, failed)
-    print(f"\n{variant.title}: {mean(wins):.1%} of {deals}")
+    print(f"\n{variant.title}: {mean(wins):.1%} of {len(cases)}")
     slow = quantiles(times, n=100)[-1]
     print(f"ms a move: mean {mean(times):.1f}, 99th percentile {slow:.0f}, most {max(times):.0f}")
     few, techniques = cases[:deals_for_gains], method.techniques(variant)
@@ -94,7 +99,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", type=fan.variant_named, default=VARIANTS.values())
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--gains", type=int, default=1000, help="how many of them, for the gains")
+    parser.add_argument("--gains", type=int, default=400, help="how many of them, for the gains")
+    parser.add_argument("--last-deal", action="store_true", help="play those, to weigh the draw")
+    parser.add_argument("--without", nargs="+", type=Key, default=[], help="techniques to omit")
     arguments = parser.parse_args()
+    for omitted in arguments.without:
+        del TECHNIQUES[omitted]
     for game in arguments.games:
-        report(game, arguments.deals, arguments.gains)
+        dealt = islice(boards(game, arguments.last_deal), arguments.deals)
+        report(game, list(dealt), arguments.gains)
