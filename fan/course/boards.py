@@ -244,7 +244,7 @@ BOARDS: dict[str, dict[str, str]] = {
         "free-move.small": "79K8-8HQH-9SKS-QCTC-KCJHJS-TH-9H-TSKH-JC-QS-0-0-0-0-0-0-0-0-0 9S",
         "free-move.half": "K346-KS8DQC-6D7S-9C8C5C-4CKDKC-JD6CTS-7C-9DQD-5D9S-QS7D-8STD-JCJS-TC-0-0-0-0-0-0 4C",
         "free-move.full": "3543-7C9H8D-8S5S7S-QS4H7D6C-KCTCKH-6S6H5H-9D4S6D-JSTDQH-JD9CQC-8C7HJC-KS-9S8H-5DKD-JHTS-THQD-0-0-0-0 5D",
-        "free-move.deal": "889412435",
+        "free-move.deal": "221278524",
         "pin.show": "9KK9-KSJH-THQS-TSJSQH-KH-0-0-0-0-0-0-0-0-0-0-0-0-0-0 TH",
         "pin.small": "897K-TDKDJD-QH-QD8DQC-TC-9HJH-9D-KCTH-JC-KH-0-0-0-0-0-0-0-0-0 8D",
         "pin.half": "34K3-9S7HTC-4HKSQH-KH6H-4S5CQS-6S8S7S-9CTH7C-QC8CJH-JS6C5S-KCJC-5HTS-9H8H-0-0-0-0-0-0-0 5C",
