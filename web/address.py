@@ -18,7 +18,7 @@ from fan.modes.addresses import fetch_linked_game, is_on_table, open_link
 from fan.modes.scene import Message
 from fan.modes.stack import ModeStack
 from fan.session.tab import Tab, parse_tab
-from web.browser import pages
+from web.browser import language, pages
 from web.browser.dom import Event, Timer, listen, spawn
 from web.browser.storage import WebStorage
 
@@ -94,10 +94,10 @@ class Address:
             return
         queries, tab = self._written = self._queries(), str(self._modes.session.tab)
         depth, wanted = _entry()[0] or 0, len(queries) - 1
-        language = re.search(r"[?&](lang=[\w-]+)", location.search)
+        asked = re.search(r"[?&](lang=[\w-]+)", location.search)
 
         def address(level: int) -> str:
-            query = _with(queries[level], language[1]) if language else queries[level]
+            query = _with(queries[level], asked[1]) if asked else queries[level]
             return pages.address_for(self._modes.stack[: level + 1][-1].variant.key, query)
 
         with suppress(JsException):  # asked too often for Safari
@@ -111,6 +111,7 @@ class Address:
             history.go(wanted - depth)
 
     def _travelled(self, _event: Event) -> None:
+        language.mend_address()
         depth = _entry()[0]
         if not self._is_going_back and depth is not None:
             if depth > self._modes.depth:

@@ -232,6 +232,13 @@ def go_back(session, turns=1):
     session.save()
 
 
+def played_on_in_version_2(moves):
+    """Its game of Box Fan, further along the line that its solver gave."""
+    [key] = (key for key in STORAGE_2 if key.endswith("box-fan:round:617"))
+    saved = json.loads(STORAGE_2[key])
+    return key, json.dumps(saved | {"turns": saved["line"].split()[:moves], "played": moves})
+
+
 def advance(session, moves=1):
     """Plays on along the winning line of the deal on the table."""
     line = winning_line(session.round.variant, int(session.round.code))

@@ -6,11 +6,10 @@ from itertools import count
 
 import pytest
 
-from fan import BOX_FAN, FAN
+from fan import BOX_FAN, FAN, solve
 from fan.saves.records import Standing
 from fan.saves.store import PREFIX, Notice
 from fan.session.statistics import Outcome
-from tests.boards import winning_line
 from tests.saves.device import (
     BACKUP_1,
     BACKUP_2,
@@ -23,9 +22,10 @@ from tests.saves.device import (
     figures,
     holdings,
     lines_of,
+    play,
+    played_on_in_version_2,
     settle,
     sign_in,
-    win,
 )
 
 ZOE_1, ZOE_2 = PREFIX + "of:d11185261f:", "of:ca06c35399:"
@@ -184,10 +184,8 @@ def test_the_old_copy_stays_if_the_new_one_cannot_be_stored_or_read_back():
 
 
 def old_tab_plays(device, moves):
-    key = ZOE_2 + "box-fan:round:617"
-    turns = list(map(str, winning_line(BOX_FAN, 617)[:moves]))
-    saved = json.loads(STORAGE_2[PREFIX + key]) | {"turns": turns, "played": moves}
-    device.notepad[key] = json.dumps(saved)
+    key, text = played_on_in_version_2(moves)
+    device.notepad[key.removeprefix(PREFIX)] = text
 
 
 def test_an_old_tab_keeps_its_player_and_what_it_saves_is_taken_in():
@@ -207,7 +205,10 @@ def test_an_old_tab_keeps_its_player_and_what_it_saves_is_taken_in():
 
 
 def test_an_old_tab_that_is_behind_undoes_nothing():
-    win(session := (device := Device(STORAGE_2)).tab())
+    session = (device := Device(STORAGE_2)).tab()
+    for move in solve(session.round.node.position).moves:
+        if not session.round.is_won:
+            play(session, move)
     old_tab_plays(device, 7)
     again = device.tab()
     assert again.round.is_won

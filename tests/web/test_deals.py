@@ -10,17 +10,20 @@ from tests.boards import winning_line
 
 DEAL = "?game=fan&deal=2"
 START = fan.deal(FAN, 2)
+TABLE = "() => [...document.querySelectorAll('[data-card]')].map(c => c.dataset.pile).join()"
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
 def test_each_kind_of_deal_and_new_deal_repeats_it(visit):
     player = visit()
-    label, seen = player.page.locator("#board-label"), []
+    label, seen, tables = player.page.locator("#board-label"), [], []
 
     def is_dealt(variant, words):
+        player.page.wait_for_function(f"tables => !tables.includes(({TABLE})())", arg=tables)
+        tables.append(player.page.evaluate(TABLE))
         expect(label).to_have_text(re.compile(words))
-        expect(player.page.locator("#message progress:visible")).to_have_count(0)
-        assert (number := player.deal_number()) not in seen
+        number = player.deal_number()
+        assert number not in seen
         seen.append(number)
         player.sees(board := fan.deal(variant, number))
         return board
@@ -33,6 +36,7 @@ def test_each_kind_of_deal_and_new_deal_repeats_it(visit):
         player.press("New deal")
         assert fan.solve(is_dealt(FAN, words)).verdict == "won"
     player.choose_game(BOX_FAN)
+    is_dealt(BOX_FAN, "Easy|Medium|Hard")
     player.choose("Deals", "Any shuffle")
     is_dealt(BOX_FAN, "Any shuffle")
 

@@ -205,6 +205,7 @@ def test_a_win_leaves_its_cards_clear_and_every_table_passes_axe_by_keyboard(vis
 
 def test_the_cards_move_at_the_chosen_speed(visit):
     player = visit("?game=fan&deal=2", reduced_motion="no-preference")
+    expect(player.page.locator('[data-scene="dealing"]')).to_have_count(0)
     seconds = []
     for speed in ("Slow", "Normal", "Fast", "Instant"):
         player.press("Settings")

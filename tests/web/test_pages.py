@@ -37,7 +37,8 @@ def test_a_games_page_opens_it_follows_the_table_and_shares_saves_and_the_offlin
     clear_http_cache(page)
     sees_language(player.reload().page, "fr", "Annuler")
     choose(player, "en")
-    assert page.url.startswith(host.url + "box-fan/")
+    page.wait_for_function("history.state.startsWith('0|')")
+    expect(page).to_have_url(re.compile(f"^{host.url}box-fan/"))
     assert player.piles() == played
     expect(page).to_have_title(re.compile("^Box Fan"))
 
@@ -51,6 +52,13 @@ def test_a_games_page_opens_it_follows_the_table_and_shares_saves_and_the_offlin
     assert player.visit("de/box-fan").piles() == played
     sees_language(page, "de", "Zurück")
     player.visit("?deal=2").sees(deal(FAN, 2))
+
+
+def test_a_change_of_language_holds_for_the_history_under_it(visit_alone):
+    player = visit_alone("?game=fan&deal=2&lang=de")
+    choose(player, "es")
+    player.page.wait_for_function("history.state.startsWith('0|')")
+    sees_language(player.reload().page, "es", "Deshacer")
 
 
 def test_a_query_outranks_the_pages_game_and_language(new_page, site_url):

@@ -19,6 +19,7 @@ from tests.saves.device import (
     Device,
     backup_of,
     bring_in,
+    played_on_in_version_2,
     win,
 )
 from tests.web.player import Player
@@ -129,10 +130,7 @@ def test_version_2_moves_into_the_database_and_its_open_tab_loses_nothing(visit)
 
     old_tab = player.page.context.new_page()
     old_tab.goto(player.site_url + "licences.html")
-    [key] = (key for key in STORAGE_2 if key.endswith("box-fan:round:617"))
-    saved = json.loads(STORAGE_2[key])
-    saved |= {"turns": list(map(str, winning_line(BOX_FAN, 617)[:9])), "played": 9}
-    old_tab.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(saved)])
+    old_tab.evaluate("entry => localStorage.setItem(...entry)", played_on_in_version_2(9))
     expect(player.page.locator("#moves")).to_have_text("9 moves")
     player.reload().choose_game(FAN)
     assert player.figures()["Won"] == "3"

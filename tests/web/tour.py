@@ -141,6 +141,7 @@ class Tour:
         self.see("verdict", "#message", "menu", "can-win")
         self.see("nudge", "#message", "menu", "nudge")
         self.run("settings")
+        self.page.locator("#settings details").evaluate("details => (details.open = true)")
         self.page.locator("[name=practice]").check()
         self.page.keyboard.press("Escape")
         self.see("practice", "#verdict")

@@ -50,17 +50,29 @@ def choose(setting: str) -> None:
     is_remembered = _remember(setting)
     choice = window.languageChoice
     code = choice.resolve(setting)
-    address = URL.new(choice.plainAddress())
-    if is_remembered:
-        address.searchParams.delete("lang")
-    else:
-        address.searchParams.set("lang", code)
     if code != choice.code or choice.isLinked:
-        history.replaceState(history.state, "", address.href)
+        _name_in_address("" if is_remembered else code)
     choice.isLinked = False
     if code != choice.code:
         choice.code = code  # so that it reloads once
         location.reload()
+
+
+def mend_address() -> None:
+    """An older entry of the history may still name a language that the player has since left."""
+    choice = window.languageChoice
+    if not choice.isLinked or choice.isAsked:
+        _name_in_address(choice.code if choice.isLinked else "")
+
+
+def _name_in_address(code: str) -> None:
+    address = URL.new(window.languageChoice.plainAddress())
+    if code:
+        address.searchParams.set("lang", code)
+    elif address.searchParams.has("lang"):
+        address.searchParams.delete("lang")
+    if address.href != location.href:
+        history.replaceState(history.state, "", address.href)
 
 
 def _remember(setting: str) -> bool:

@@ -46,11 +46,17 @@ function plainAddress() {
 var last = folders().pop();
 if (last && !addresses[last]) html.setAttribute("data-page-game", last);
 
-var asked = (/[?&]lang=([\w-]+)/.exec(location.search) || [])[1];
-var linked = match([asked]) || (addresses[folders()[0]] && folders()[0]);
+var asked = match([(/[?&]lang=([\w-]+)/.exec(location.search) || [])[1]]);
+var linked = asked || (addresses[folders()[0]] && folders()[0]);
 var code = linked || resolve(stored());
 // For web/browser/language.py.
-self.languageChoice = { code: code, isLinked: Boolean(linked), resolve: resolve, plainAddress: plainAddress };
+self.languageChoice = {
+  code: code,
+  isAsked: Boolean(asked),
+  isLinked: Boolean(linked),
+  resolve: resolve,
+  plainAddress: plainAddress
+};
 
 if (self.languagePack) {
   // This page was built in its language, and only an English one can be translated.
