@@ -173,7 +173,7 @@ class Tour:
             self.peek(dialog, "menu", dialog)
         self.peek("help", "menu", "learn", "help")
         self.see("sign-in", "#name[open]", "today")
-        self.page.locator("#name-field").fill("ADA")
+        self.page.locator("#name-field").press_sequentially("ADA")
         self.page.keyboard.press("Enter")
         expect(self.page.locator("#name")).to_be_hidden()
         self.look("daily")
