@@ -12,7 +12,7 @@ from itertools import count, islice, takewhile
 from random import Random
 from typing import NamedTuple
 
-from fan.course.chapters import Stage, Step, Task, level_of, made_ahead
+from fan.course.chapters import Stage, Step, Task, level_of, made_ahead, taught_in
 from fan.course.students import (
     ABOUT_WAITING,
     careless_moves,
@@ -62,6 +62,7 @@ _WISHES = {
     Stage.FULL: _Wish(len(DECK), 11, 3, 4),
 }
 _PUZZLE = _Wish(32, 11, 2, 2)
+_PUZZLES_TO_CHOOSE_FROM = 5
 _CHANGES = 100  # that are tried on a table, to make it plainer
 _PATIENCE = 40  # the tables that are tried before a wish is eased by one step
 _STRICT_STEPS = 25  # after these, it is enough that the technique is used
@@ -87,7 +88,16 @@ def find_task(variant: Variant, key: Key, stage: Stage, care: int = 1) -> Search
 
 
 def find_puzzle(variant: Variant, key: Key, seed: int) -> Search[Task]:
-    return _task((yield from _find_drill(variant, key, _PUZZLE, Random(seed), care=1)))
+    """A rating is true only if knowing more does no harm, so later students must solve it too."""
+    random, keys = Random(seed), taught_in(variant)
+    for _ in range(_PUZZLES_TO_CHOOSE_FROM):
+        start, aim, _size, most = drill = yield from _find_drill(variant, key, _PUZZLE, random, 1)
+        for later in keys[keys.index(key) + 1 :]:
+            if (yield from meets(start, moves_with(start, later), aim, most)) is False:
+                break
+        else:
+            break
+    return _task(drill)
 
 
 def teaches(variant: Variant, key: Key, task: Task) -> Search[bool]:
@@ -122,8 +132,9 @@ def _is_untraced(variant: Variant, key: Key) -> bool:
 def _find_deal(variant: Variant, key: Key, random: Random, care: int) -> Search[Task]:
     tried = count()
     while True:
-        slack, number = next(tried) // (_PATIENCE * care), random.randint(1, LAST_SHORT_DEAL)
-        start, guesses = deal(variant, number), 2 * slack + 2 * _is_untraced(variant, key)
+        slack, number = next(tried) // (_PATIENCE * care**4), random.randint(1, LAST_SHORT_DEAL)
+        is_lenient = care == 1 and _is_untraced(variant, key)
+        start, guesses = deal(variant, number), 2 * (slack + is_lenient)
         if not (yield from _is_won_soundly(start, key, guesses)):
             continue
         is_strict = slack < _STRICT_STEPS or care > 1

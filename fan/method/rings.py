@@ -72,7 +72,12 @@ def new_rings(sketch: Sketch, before: Heights, largest: int) -> tuple[int, Ring 
         if ring := _smallest(shut, [c for c in sketch.over(shut) if c in stuck], ways, largest):
             lost += before[suit] - heights[suit]
             rings.append(ring)
-    return lost, min(rings, key=lambda ring: (len(ring.cards), ring.shut), default=None)
+    return lost, min(rings, key=_difficulty, default=None)
+
+
+def _difficulty(ring: Ring) -> tuple[int, bool, Card]:
+    """A card that shuts in its own suit is the plainest to see."""
+    return len(ring.cards), ring.shut.suit != ring.cards[0].suit, ring.shut
 
 
 def no_ceilings(sketch: Sketch) -> Heights:

@@ -131,7 +131,9 @@ class Analyst:
 
         position, best = node.position, await self.outlook(node)
         advice = None if best.reach is None else advise(position, known)
-        if not advice or advice.technique is Key.ANY or is_lost(position, best.reach):
+        if not advice or is_lost(position, best.reach):
+            return None
+        if advice.technique is Key.ANY and not known:  # a student's guess beats an untaught reason
             return None
         if advice.move == REDEAL or not best.line:
             return advice if advice.move == REDEAL and not best.line else None

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from fan.engine.cards import Card
 from fan.engine.position import Position
+from fan.language import _
+from fan.modes.scene import BRIEFLY
 from fan.tree import Node
 
 if TYPE_CHECKING:
@@ -27,7 +29,10 @@ def _hints(modes: "ModeStack") -> "Hints":
 
 
 def hint(modes: "ModeStack") -> None:
-    _hints(modes).hint()
+    if modes.scene().on_pile:
+        modes.say(_("Enter your cards first, and then ask for a hint."), seconds=BRIEFLY)
+    else:
+        _hints(modes).hint()
 
 
 def nudge(modes: "ModeStack") -> None:
@@ -92,7 +97,13 @@ def edit(modes: "ModeStack", redealt: Position | None = None) -> None:
     """Opens the editor: for a whole board, or for the real layout of the cards just redealt."""
     from fan.modes.editor import Editor, blank_board
 
-    modes.push(Editor(modes, blank_board(modes.session.variant, redealt)))
+    blank, draft = blank_board(modes.session.variant, redealt), modes.draft
+    is_begun = draft and _stage_of(draft) == _stage_of(blank)
+    modes.push(Editor(modes, draft if draft and is_begun else blank))
+
+
+def _stage_of(board: Position) -> object:
+    return board.variant, board.foundations, board.redeals
 
 
 def dismiss(modes: "ModeStack") -> None:

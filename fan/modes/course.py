@@ -9,6 +9,7 @@ from fan.course.learner import Learner
 from fan.course.questions import FindRated, FindTask
 from fan.course.rating import next_technique
 from fan.engine.errors import NotationError
+from fan.engine.moves import Turn
 from fan.engine.variant import Variant
 from fan.formats.codec import check_code
 from fan.language import _
@@ -30,6 +31,7 @@ class Course:
         self._modes, self._session = modes, modes.session
         self._ready: dict[_Wanted, Task] = {}
         self._making: dict[_Wanted, asyncio.Task[Any]] = {}
+        self._left_off: dict[tuple[str, Variant, Task], Turn] = {}  # by player, in a whole deal
 
     @property
     def learner(self) -> Learner:
@@ -57,6 +59,7 @@ class Course:
 
     def _open_step(self, step: Step) -> None:
         from fan.modes.drill import Drill
+        from fan.modes.sharing import follow_moves
         from fan.modes.tutorial import Tutorial
 
         modes, variant, key = self._modes, self._session.variant, step.technique
@@ -69,6 +72,8 @@ class Course:
             modes.push(drill := Drill(modes, variant, task, step))
             if step.stage == Stage.SHOW:
                 drill.introduce()
+            elif moves := self._left_off.pop((self._session.players.current, variant, task), ()):
+                drill.take_up(follow_moves(drill.node, moves))
 
         async def find_and_show() -> None:
             show(await self._task((variant, key, Stage(step.stage))))
@@ -80,6 +85,9 @@ class Course:
             show(task)
         else:
             modes.searches.wait_for(_("Laying out a board for these rules…"), find_and_show)
+
+    def note_left_off(self, player: str, variant: Variant, task: Task, moves: Turn) -> None:
+        self._left_off[player, variant, task] = moves
 
     # Puzzles
 

@@ -41,7 +41,7 @@ class Drill(Exercise):
         super().__init__(modes, Cursor(Node(start)))
         self.task, self.step, self._key = task, step, step.technique if step else None
         self.known = level_of(variant, self._key) if self._key else None
-        self._learner = modes.course.learner
+        self._learner, self._player = modes.course.learner, modes.session.players.current
         self._try = None if step else self._learner.try_on(task.code)
         self._judged: set[Node] = set()  # no move up to these is left to be judged
         self._rated = ""  # what this try did to the rating
@@ -56,6 +56,11 @@ class Drill(Exercise):
     def introduce(self, at: int = 0) -> None:
         if self._key:
             self.modes.push(Introduction(self, self._key, at), over=self)
+
+    def leave(self) -> None:
+        super().leave()
+        if not self.task.aim and not self._is_met(self.node):
+            self.modes.course.note_left_off(self._player, self.variant, self.task, self.node.moves)
 
     def skip(self) -> None:
         self._rate(is_solved=False)

@@ -44,6 +44,10 @@ class Editor(Mode):
     def link(self) -> Link:
         return Link(self._draft.variant, edit=board_code(self._draft))
 
+    def leave(self) -> None:
+        super().leave()
+        self.modes.draft = self._draft
+
     def _cards_in(self, pile: str) -> tuple[Card, ...]:
         if (cell := cell_index(pile)) is not None:
             return tuple(filter(None, self._draft.cells[cell : cell + 1]))
@@ -110,7 +114,11 @@ class Editor(Mode):
         pass
 
     def restart(self) -> None:
-        pass
+        self._earlier.append((draft := self._draft, self._pile))
+        empty = draft.reserve._replace(cells=(None,) * len(draft.cells))
+        self._draft = blank_board(draft.variant, draft._replace(reserve=empty))
+        self._pile = fan_name(0)
+        self.modes.show(None)
 
     # Checking the board
 
@@ -150,7 +158,12 @@ class Editor(Mode):
             self._play(board)
 
     def _play(self, board: Position) -> None:
-        self.modes.dealer.open(board.variant, board_code(board), "real")
+        def forget_draft() -> None:
+            self.modes.draft = None
+            if board.redeals < board.variant.redeals:
+                self.modes.show(None)  # the game that it displaces is its own earlier deal
+
+        self.modes.dealer.open(board.variant, board_code(board), "real", then=forget_draft)
 
     # The scene
 
@@ -161,7 +174,7 @@ class Editor(Mode):
             Button(
                 brief(card).replace(index_of(card), f"{index_of(card)}\n"),
                 partial(self._take_back if card in placed else self._place, card),
-                "red" if card.is_red else "",
+                f"suit-{card.suit}",
                 spoken=str(Name(card)),
                 is_chosen=card in placed,
                 is_usable=not draft.is_home(card),
@@ -173,9 +186,10 @@ class Editor(Mode):
         else:
             words = _("Every card has its place.")
         is_whole = not rules.is_won(draft) and len(placed) > 0
+        can_undo = bool(placed or self._earlier)
         finish = _("The rest are home") if left else _("Play")
         buttons = (
-            Button(_("Undo"), self.undo, icon="undo-2", is_usable=bool(placed)),
+            Button(_("Undo"), self.undo, icon="undo-2", is_usable=can_undo),
             Button(
                 _("Next fan"), partial(self._turn_to, self._next_empty_fan()), is_usable=bool(left)
             ),
@@ -187,7 +201,8 @@ class Editor(Mode):
             draft,
             _("Real cards"),
             can_move=False,
-            can_undo=bool(placed),
+            can_undo=can_undo,
+            can_restart=bool(placed),
             pointed=self._pile,
             on_pile=self._turn_to,
             panel=Panel(_("Enter your cards"), (words,), buttons, spoken=words, choices=cards),

@@ -7,7 +7,7 @@ from fan.coach.protocol import BestScore, IsCircling
 from fan.engine import rules
 from fan.engine.errors import NotationError
 from fan.formats.links import parse_link
-from fan.language import _, ngettext
+from fan.language import _, ngettext, pgettext
 from fan.modes import commands
 from fan.modes.analysis import REVIEW_NODES, is_decided, mistakes_in
 from fan.modes.practice import offer_practice
@@ -62,8 +62,11 @@ class Ending:
     async def _score(self) -> None:
         """A game with redeals is seldom won, so it is measured by the cards that got home."""
         self._note_score(None)
-        if self._round.kind != "real":  # real cards are redealt by a shuffle that is not ours
-            self._note_score(await self._modes.searches.ask(BestScore(self._node.root.position)))
+        if self._round.is_redealt_by_hand:
+            return
+        # The player's own redeals may have fallen better than those of best play.
+        starts = dict.fromkeys(node.dealt.position for node in self._node.path)
+        self._note_score(max([await self._modes.searches.ask(BestScore(s)) for s in starts]))
 
     def _note_score(self, best: int | None) -> None:
         home, shelf, code = self._node.position.cards_home, self._session.shelf, self._round.code
@@ -133,13 +136,15 @@ class Ending:
         """A link carries no tries, so both are judged by the moves that stood."""
         await self._modes.analyst.review(end, REVIEW_NODES[-1])
         mistakes = sum(bool(node.step and node.step.is_mistake) for node in end.path)
-        figures = [_("Won") if rules.is_won(end.position) else _("Not won")]
+        figures = [pgettext("one game", "Won") if rules.is_won(end.position) else _("Not won")]
         figures += [] if seconds is None else [duration(seconds)]
         return " · ".join([*figures, move_count(end.move_count), mistake_count(mistakes)])
 
     def _earned(self) -> list[str]:
         """What this win means for the player's record."""
         round_, shelf = self._round, self._session.shelf
+        if round_.is_redealt_by_hand:
+            return [_("A game of real cards with redeals is not counted in your statistics.")]
         if not round_.counts:
             return [_("Only a whole, shuffled deal is counted in your statistics.")]
         record, totals = shelf.record(round_.code), self._session.summary(round_.variant)

@@ -61,6 +61,8 @@ class Explanation(Mode):
             _("Back"), partial(self._turn_to, at - 1), icon="chevron-left", is_usable=at > 0
         )
         offer = story.offer or Button(_("Close"), self.modes.close)
+        steps = back, onward if has_more else story.sequel or onward
+        is_one_page = self._is_told and not any(step.is_usable for step in steps)
         panel = Panel(
             story.headline,
             tuple(link.text for link in links),
@@ -68,7 +70,7 @@ class Explanation(Mode):
             said=at,
             spoken=telling.spoken,
             details=(story.detail,) if story.detail else (),
-            steps=(back, onward if has_more else story.sequel or onward),
+            steps=() if is_one_page else steps,
         )
         return self.under.scene()._replace(
             mode="lesson", position=telling.position, marks=marks, panel=panel, **_AS_A_PICTURE

@@ -85,12 +85,15 @@ class Play(Mode):
         if moves[0] != REDEAL or self.round.is_won:
             return
         # The button is large, and a redeal with a card ready to go home is never meant.
-        if any(not rules.refusal(before, Move(card, HOME)) for card in before.free_cards):
-            text = _("A card could still have gone home before that redeal.")
-            self.modes.say(text, Button(_("Undo"), self.undo))
-        elif self.round.kind == "real":
-            enter = Button(_("Enter it"), partial(commands.edit, self.modes, self.node.position))
-            self.modes.say(_("Your real cards have fallen into another layout."), enter)
+        is_slip = any(not rules.refusal(before, Move(card, HOME)) for card in before.free_cards)
+        text = _("A card could still have gone home before that redeal.") if is_slip else ""
+        buttons = [Button(_("Undo"), self.undo)] * is_slip
+        if self.round.kind == "real":
+            text = f"{text} {_('Your real cards have fallen into another layout.')}".strip()
+            enter = partial(commands.edit, self.modes, self.node.position)
+            buttons.append(Button(_("Enter it"), enter))
+        if buttons:
+            self.modes.say(text, *buttons)
 
     def auto_complete(self) -> None:
         wanted, position = self._settings.auto_complete, self.node.position

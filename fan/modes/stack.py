@@ -43,6 +43,7 @@ class ModeStack:
         self.stack: list[Mode] = [self.game]
         self.dialog: Dialog | None = None
         self.message: Message | None = None
+        self.draft: Position | None = None  # what the editor held when it was closed unfinished
         self._seen: tuple[Mode | None, Node | None] = None, None
         session.on_change = self._follow_session
 

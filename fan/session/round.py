@@ -68,7 +68,13 @@ class Round:
     @cached_property
     def counts(self) -> bool:
         """Whether statistics count it. A half-played or arranged board would set false records."""
-        return is_deal(self.code) or _looks_shuffled(self.root.position)
+        is_whole = is_deal(self.code) or _looks_shuffled(self.root.position)
+        return is_whole and not self.is_redealt_by_hand
+
+    @property
+    def is_redealt_by_hand(self) -> bool:
+        """Then each layout is entered as a board of its own, and no one of them is the game."""
+        return self.kind == "real" and bool(self.variant.redeals) and not is_deal(self.code)
 
     @property
     def milliseconds(self) -> int:
@@ -123,12 +129,13 @@ class Round:
             self._before_restart = (0, 0)
 
     def attend(self, attended: bool) -> None:
-        """The clock runs only while the player can see the table."""
+        """The clock runs only while the player can see the table, and has a move to make."""
         self._is_attended = attended
         self._run_clock()
 
     def _run_clock(self) -> None:
-        self.stopwatch.run(self._is_attended and self.can_restart and not self.is_won)
+        is_over = self.is_won or rules.is_stuck(self.node.position)
+        self.stopwatch.run(self._is_attended and self.can_restart and not is_over)
 
     # Help
 

@@ -144,9 +144,9 @@ def tell_advice(position: Position, advice: Advice) -> list[Telling]:
 
 def _why_sure(position: Position, move: Move) -> Telling:
     if isinstance(move.to, Card):
-        words = _("A free move: the {parent} has nowhere better to go.")
+        words = _("That is free: the {parent} has nowhere better to go.")
     elif move.to != HOME:
-        words = _("A free move: there is a space for every King that needs one.")
+        words = _("That is free: there is a space for every King that needs one.")
     elif position.variant.building is Building.SAME_SUIT:
         words = _("Going home is always safe in this game.")
     elif rules.is_descending(position):

@@ -84,6 +84,10 @@ def why_no_move(position: Position, card: Card) -> str:
         if rules.moves_of(position, card):
             return _("To pull out the {card}, press Draw first.").format(card=Name(card))
         return f"{covered} {_about_the_draw(position)}"
+    before = rules.predecessor(position, card)
+    if before and not rules.refusal(position, Move(before, HOME)):
+        sentence = _("The {card} can go home after the {before}.")
+        return sentence.format(card=Name(card), before=Name(before))
     parents = position.variant.parents(card)
     if any(rules.refusal(position, Move(card, to)) is Refusal.FAN_FULL for to in parents):
         return limit_words(position.variant)
@@ -96,10 +100,10 @@ def why_no_move(position: Position, card: Card) -> str:
             sentence = _("The {card} can only go home, and its turn has not come.")
             return sentence.format(card=Name(card))
         case [parent]:
-            sentence = _("The {card} needs the {parent} on top of a fan.")
+            sentence = _("The {card} needs an uncovered {parent}.")
             return sentence.format(card=Name(card), parent=parent)
         case [parent, other]:
-            sentence = _("The {card} needs the {parent} or the {other} on top of a fan.")
+            sentence = _("The {card} needs an uncovered {parent} or {other}.")
             return sentence.format(card=Name(card), parent=parent, other=other)
     sentence = _(MANY_PARENTS[position.variant.building]["needs"])
     return sentence.format(card=Name(card))

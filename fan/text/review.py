@@ -49,11 +49,15 @@ def summary_words(steps: Sequence[Step], shown: int = 0) -> str:
     if not mattered:
         return _("No move was a real decision.")
     found = mattered - shown - sum(step.is_mistake for step in steps)
-    return ngettext(
+    words = ngettext(
         "{count} move mattered; you found {found}.",
         "{count} moves mattered; you found {found}.",
         mattered,
     ).format(count=mattered, found=found)
+    if shown:
+        credit = ngettext("The coach showed {count}.", "The coach showed {count}.", shown)
+        return f"{words} {credit.format(count=shown)}"
+    return words
 
 
 def mistake_count(count: int) -> str:

@@ -28,7 +28,7 @@ MANY_PARENTS = {
     Building.ONE_APART: {
         "lands": N_("The {card} lands on any card one rank higher or lower."),
         "only": N_("The {card} goes only on a card one rank higher or lower."),
-        "needs": N_("The {card} needs a card one rank higher or lower on top of a fan."),
+        "needs": N_("The {card} needs an uncovered card one rank higher or lower."),
     },
 }
 SPACE_TAKES = {

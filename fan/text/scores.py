@@ -15,7 +15,7 @@ def brief_score(record: Record) -> str:
 
 
 def score_words(home: int, best: int | None = None) -> str:
-    """`best` is what best play brings home. A lucky redeal can beat that, unless it is a win."""
+    """`best` is what best play brings home. Lucky redeals could beat that, unless it is a win."""
     if best is None:
         words = ngettext("Score: {count} card home.", "Score: {count} cards home.", home)
     elif best == len(DECK):
@@ -30,16 +30,10 @@ def score_words(home: int, best: int | None = None) -> str:
             "Score: {count} cards home, where best play reaches {best}.",
             home,
         )
-    elif home == best:
+    else:
         words = ngettext(
             "Score: {count} card home, as many as best play reaches!",
             "Score: {count} cards home, as many as best play reaches!",
-            home,
-        )
-    else:
-        words = ngettext(
-            "Score: {count} card home, which beats best play’s {best}!",
-            "Score: {count} cards home, which beats best play’s {best}!",
             home,
         )
     return words.format(count=home, best=best)

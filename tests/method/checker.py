@@ -190,8 +190,8 @@ CLAIMS = {
         not any(over_lower(s.at, card) for card in DECK)
     ),
     "That is safe: no card needs it to build on.": is_unneeded,
-    "A free move: there is a space for every King that needs one.": has_spaces,
-    "A free move: the @ has nowhere better to go.": has_nowhere_better,
+    "That is free: there is a space for every King that needs one.": has_spaces,
+    "That is free: the @ has nowhere better to go.": has_nowhere_better,
     "Now is the time: I see no other way forward.": lambda s: (
         not any(rules.play(s.at, m).cards_home > s.at.cards_home for m in plain_moves(s.at))
     ),

@@ -91,6 +91,22 @@ def test_a_strong_player_can_go_straight_to_a_chapters_deal(visit):
     assert learner(table).done == set(chapters(fan.FAN)[1])
 
 
+def test_a_chapters_deal_goes_on_where_it_was_left(visit):
+    table = visit("?game=fan&learn=trace.deal")
+    reached = table.play(table.do(commands.hint).scene.marks.hint).position
+    table.modes.close()
+    assert table.do(commands.learn, "trace.deal").position == reached
+
+
+@pytest.mark.parametrize("key", [Key.FREE, Key.PIN])
+def test_an_early_chapters_deal_is_hinted_with_no_later_technique(visit, key):
+    table = visit(f"?game=fan&learn={key}.deal")
+    taught = {"Safe home", "Free moves", *(["Never pin", "Any move"] * (key is Key.PIN))}
+    while not table.scene.ending:
+        assert table.do(commands.hint).scene.message.title in taught
+        table.play(table.scene.marks.hint)
+
+
 def test_a_mistake_is_stopped_and_named_and_the_step_waits(visit):
     table = visit("?game=fan&learn=pin.small")
     start = table.position

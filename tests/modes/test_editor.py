@@ -36,6 +36,27 @@ def test_a_wrong_card_comes_out_with_one_tap_and_a_reload_loses_none(visit):
     assert str(tap(table, "9D").press("Undo", "Undo").position.fans[:2]) == "((JD, 4S, QS), ())"
 
 
+def test_no_way_out_loses_the_cards_until_they_are_played(visit):
+    table = tap(visit().do(commands.edit), "JH", "KH").do(commands.hint)
+    assert table.scene.mode == "editor" and "Enter your cards first" in table.words
+    table.modes.close()
+    draft = table.do(commands.edit).position
+    assert str(draft.fans[0]) == "(JH, KH)"
+    table.modes.top.restart()
+    assert not any(table.position.fans) and table.press("Undo").position == draft
+    tap(table, "QH").press("The rest are home")
+    assert not any(table.do(commands.edit).position.fans)
+
+
+def test_real_cards_that_are_redealt_are_no_loss(visit):
+    start, table = fan.deal(THREE_SHUFFLES, 3), visit("?game=three-shuffles").do(commands.edit)
+    tap(table, *(card for cards in start.fans for card in cards)).press("Play")
+    assert "could still have gone home" in table.play(REDEAL).words
+    tap(table.press("Enter it"), *reversed(DECK)).press("Play")
+    assert table.position.redeals == 1 and "unfinished" not in table.words
+    assert table.session.summary(THREE_SHUFFLES).played == 0
+
+
 def test_cards_that_are_left_are_home_unless_a_higher_one_is_too(visit):
     table = tap(visit().do(commands.edit), "JH", "KH").press("The rest are home")
     assert table.words.startswith("These cards have no place yet: Q♥.")

@@ -5,12 +5,11 @@ from itertools import count
 import pytest
 
 import fan
-from fan import LA_BELLE_LUCIE
+from fan import LA_BELLE_LUCIE, THREE_SHUFFLES
 from fan.engine.moves import REDEAL
 from fan.modes.sharing import share_game
 from fan.solver import redeals
 from fan.text.dailies import result_words
-from fan.text.scores import score_words
 from tests.boards import link_to, stuck_game
 from tests.coach.tasks import finish
 
@@ -48,7 +47,19 @@ def test_another_is_scored_against_best_play_which_is_not_called_the_most(visit)
     assert f"Score: {best} cards home, as many as best play reaches!" in table.words
     table.modes.game.restart()
     assert f"where best play reaches {best}." in play_hastily(table).words
-    assert "beats best play’s 30" in score_words(31, 30)
+
+
+def test_a_score_allows_for_the_players_own_luckier_redeals(visit):
+    def thrown_away(number):
+        return fan.play(fan.play(fan.deal(THREE_SHUFFLES, number), REDEAL), REDEAL)
+
+    number = next(
+        n
+        for n in count(1)
+        if fan.solve(thrown_away(n)).verdict == "won"
+        and fan.solve(fan.deal(THREE_SHUFFLES, n)).verdict == "short"
+    )
+    assert "of a possible 52" in play_hastily(visit(f"?game=three-shuffles&deal={number}")).words
 
 
 @pytest.mark.parametrize("game", ["three-shuffles", "trefoil,spaces=kings"])

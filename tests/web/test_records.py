@@ -1,5 +1,6 @@
 """Statistics, the history, and the players."""
 
+import re
 from datetime import date
 
 from playwright.sync_api import expect
@@ -52,7 +53,7 @@ def test_statistics_lead_back_to_each_game(visit):
     player.press("Show more")
     expect(page.locator("#unfinished li")).to_have_count(12)
     page.locator("#statistics-game").select_option(FAN.key)
-    player.press("Resume Daily, 25 Dec")
+    page.get_by_role("button", name=re.compile(r"^Resume \w+ daily, 25 Dec")).click()
     expect(page.locator("#moves")).to_have_text("2 moves")
     player.sees(daily)
 

@@ -12,6 +12,7 @@ from web.browser.dom import Element, Event, listen
 from web.browser.geometry import DOUBLE_MILLISECONDS, Touch
 
 _CONTROLS = "button, a, label, input, select, textarea, summary, #table, .note, dialog"
+_SLOW_DOUBLE_MILLISECONDS = 700  # an unpractised finger's double tap
 
 
 def touch_of(event: Event) -> Touch:
@@ -50,7 +51,7 @@ class Presses:
         touch, control = touch_of(event), event.target.closest(_CONTROLS)
         last, self._keyed = self._release, None
         self._is_stray = last is not None and touch.doubles(last) and control != self._control
-        is_soon = last is not None and touch.follows(last)
+        is_soon = last is not None and touch.time - last.time < _SLOW_DOUBLE_MILLISECONDS
         self._is_second_tap = is_soon and not touch.mouse and control == self._control
         if self._is_stray:
             event.stopPropagation()

@@ -3,6 +3,7 @@
 from js import requestAnimationFrame, window
 from pyodide.ffi import JsException, create_proxy
 
+from fan.engine import rules
 from fan.engine.cards import ACE, CARDS, SUITS, Card
 from fan.engine.piles import foundation_name, pile_of
 from web.browser.dom import Event, Timer, listen
@@ -14,6 +15,7 @@ from web.input.peek import Peek
 from web.table.view import View
 
 _HOLD_MILLISECONDS = 450
+_SLOW_TAP_MILLISECONDS = 900  # a hold takes this long on a card that a tap would play
 _HOVER_MILLISECONDS = 500
 _ACES = {foundation_name(suit): Card(ACE, suit) for suit in SUITS}
 
@@ -92,7 +94,8 @@ class Pointer:
             return
         self._press = _Press(event.pointerId, card, touch)
         self._press.is_home = pile in _ACES or self._view.scene.position.is_home(card)
-        self._hold_timer.start(_HOLD_MILLISECONDS)
+        may_play = self._hand.can_lift(card) and rules.moves_of(self._view.scene.position, card)
+        self._hold_timer.start(_SLOW_TAP_MILLISECONDS if may_play else _HOLD_MILLISECONDS)
         try:  # noqa: SIM105
             self._table.element.setPointerCapture(event.pointerId)
         except JsException:

@@ -5,7 +5,7 @@ from datetime import date
 from fan.dealing.daily import FIRST_DAY
 from fan.engine.deals import GRADES
 from fan.formats.notation import parse_day
-from fan.language import _
+from fan.language import _, pgettext
 from fan.modes.daily import daily_code
 from fan.modes.sharing import share_past_game
 from fan.modes.stack import ModeStack
@@ -127,7 +127,8 @@ class Calendar:
         self._day = day
         for card in by_id("days").querySelectorAll("[data-value]"):
             card.ariaPressed = str(card.dataset.value == day.isoformat()).lower()
-        by_id("day").textContent = _("Today") if day == self._today else locale.long_day(day)
+        today = pgettext("the date", "Today")
+        by_id("day").textContent = today if day == self._today else locale.long_day(day)
         by_id("day-status").textContent = self._status(day)
         by_id("share-day").hidden = not self._daily.grades_won(day)
         suggested = self._daily.next_grade(day)

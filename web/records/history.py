@@ -6,6 +6,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
+from fan.dealing.daily import daily_grade
 from fan.language import _
 from fan.modes.sharing import share_past_game
 from fan.modes.stack import ModeStack
@@ -13,6 +14,7 @@ from fan.saves.records import Standing
 from fan.saves.shelf import Shelf
 from fan.saves.totals import LISTED
 from fan.session.statistics import Entry, Outcome, Statistics, outcome_of, whole_history
+from fan.text.dailies import today_label
 from fan.text.records import outcome_words
 from fan.text.words import board_name, duration, move_count
 from web.browser import locale
@@ -107,7 +109,10 @@ class History:
 
     def _row(self, place: str, entry: Entry, step: str = "") -> Element:
         code, saved, day = entry.code, self._shelf.round(entry.code), self._day(entry.code)
-        label = _("Daily, {date}").format(date=locale.short_day(day)) if day else board_name(code)
+        label = board_name(code)
+        if day:
+            grade = today_label(daily_grade(self._shelf.variant, day, code))
+            label = _("{grade}, {date}").format(grade=grade, date=locale.short_day(day))
         row = f"{place} {code}"
 
         def button(text: str, spoken: str, action: str, value: str = code, **more: str) -> Element:

@@ -30,7 +30,7 @@ def _task(variant: Variant, step: Step) -> Task:
     """The search settles for less in the end, so it is repeated with more and more care."""
     assert step.technique
     key, stage = step.technique, Stage(step.stage)
-    cares = count(_CARE.get(variant.key, 1) if stage in (Stage.SHOW, Stage.SMALL) else 1)
+    cares = count(_CARE.get(variant.key, 1) if stage not in (Stage.HALF, Stage.FULL) else 1)
     found = (finish(find_task(variant, key, stage, care)) for care in cares)
     tasks = chain(filter(None, [made_ahead(variant, step)]), found)
     return next(task for task in tasks if finish(teaches(variant, key, task)))

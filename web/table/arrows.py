@@ -78,7 +78,8 @@ def outline(start: complex, end: complex, card_width: float) -> tuple[str, str]:
     """The SVG paths of a bowed shaft and of its head. A short one bows more, to clear its fan."""
     length = abs(end - start) or 1
     across = (end - start) / length * -1j
-    bow = max(length * 0.12, card_width * 1.1 - length * 0.6)
+    # Straight up a column it passes between the ranks and the suits, which a bow would cross.
+    bow = max(abs((end - start).real) * 0.15, card_width * 1.1 - length * 0.6)
     control = (start + end) / 2 + across * bow
     size = min(max(card_width * 0.24, 11), 20)
     heading = (end - control) / abs(end - control or 1)

@@ -33,7 +33,9 @@ class PanelView:
             row.show(buttons)
         if is_new:
             self._dialog.show()
-            (self._rows["forward"].nodes or self._rows["choices"].nodes)[0].focus()
+        if is_new or (old.steps and not panel.steps):
+            rows = (self._rows[name].nodes for name in ("forward", "choices", "buttons"))
+            next(filter(None, rows))[0].focus()
         if panel.moves != old.moves:
             self._follow_chosen_move()
 
