@@ -41,6 +41,8 @@ class Link(NamedTuple):
     line: Turn | None = None  # a variation, from the start
     at: int | None = None  # how many moves are made, if not all
     seconds: int | None = None  # how long the game took
+    helped: bool = False  # the coach helped with it
+    mistakes: int | None = None  # in all its tries
     why: Turn | None = None  # the moves that lead to what a lesson explains
     trace: str | None = None  # the card whose needs are traced, or "hint"
     step: int | None = None  # of the lesson, the tracing or a chapter's introduction
@@ -124,7 +126,8 @@ _READERS: dict[str, Callable[[str], object]] = {
     "edit": str.upper,
     "cards": str.upper,
     "seconds": _parse_count,
-    "own": lambda text: text == "yes",
+    "mistakes": _parse_count,
+    **dict.fromkeys(("helped", "own"), lambda text: text == "yes"),
     "at": _parse_count,
     "trace": lambda text: text if text == "hint" else str(parse_card(text)),
     "step": _parse_count,

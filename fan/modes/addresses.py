@@ -121,8 +121,8 @@ def _open_review(modes: "ModeStack", link: Link, exercise: Mode | None) -> None:
         review = Review.of_past(modes, saved, moves)
     else:
         end = shared_game(start_of(link.variant, _linked_code(link)), moves)
-        board = Link(link.variant, code=link.code, day=link.day, grade=link.grade)
-        review = Review(modes, end, board._replace(seconds=link.seconds, cards=link.cards))
+        facts = ("code", "day", "grade", "seconds", "helped", "mistakes", "cards")
+        review = Review(modes, end, Link(link.variant, **{f: getattr(link, f) for f in facts}))
     end = follow_moves(review.node.root, link.line or moves)
     reached = [node for node in end.path if link.at is None or node.move_count <= link.at]
     modes.push(review, exercise)

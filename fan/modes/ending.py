@@ -7,19 +7,17 @@ from fan.coach.protocol import BestScore, IsCircling
 from fan.engine import rules
 from fan.engine.errors import NotationError
 from fan.formats.links import parse_link
-from fan.language import _, ngettext, pgettext
+from fan.language import _, ngettext
 from fan.modes import commands
 from fan.modes.analysis import REVIEW_NODES, is_decided, mistakes_in
 from fan.modes.practice import offer_practice
 from fan.modes.scene import Button, Message
-from fan.modes.sharing import share_game, shared_game
+from fan.modes.sharing import figures_of, game_link, share_game, shared_game
 from fan.saves.records import Help
 from fan.session.dailies import Dailies
 from fan.text.dailies import reward_words, streak_words
-from fan.text.review import mistake_count
 from fan.text.scores import score_words
-from fan.text.words import duration, move_count
-from fan.tree import Node
+from fan.text.words import duration
 
 if TYPE_CHECKING:
     from fan.modes.play import Play
@@ -125,20 +123,13 @@ class Ending:
         except NotationError:
             return  # a damaged link is not worth a word at the end of a game
         if link and theirs:
-            mine = await self._figures(self._node, self._round.milliseconds // 1000)
-            other = await self._figures(theirs, link.seconds)
+            for end in (self._node, theirs):
+                await self._modes.analyst.review(end, REVIEW_NODES[-1])
+            mine = figures_of(self._node, game_link(self._round, self._node))
             self._add(
                 _("You: {figures}").format(figures=mine),
-                _("Your friend: {figures}").format(figures=other),
+                _("Your friend: {figures}").format(figures=figures_of(theirs, link)),
             )
-
-    async def _figures(self, end: Node, seconds: int | None) -> str:
-        """A link carries no tries, so both are judged by the moves that stood."""
-        await self._modes.analyst.review(end, REVIEW_NODES[-1])
-        mistakes = sum(bool(node.step and node.step.is_mistake) for node in end.path)
-        figures = [pgettext("one game", "Won") if rules.is_won(end.position) else _("Not won")]
-        figures += [] if seconds is None else [duration(seconds)]
-        return " · ".join([*figures, move_count(end.move_count), mistake_count(mistakes)])
 
     def _earned(self) -> list[str]:
         """What this win means for the player's record."""

@@ -40,10 +40,13 @@ def headlines(node: Node, game: Node) -> tuple[str, str]:
 def moves(
     cursor: Cursor, game: Node, select: Callable[[Node], object], go_to: Callable[[Node], object]
 ) -> tuple[Button, ...]:
-    """Before each move of the line come the other tries from there, and their mistakes."""
-    line, played, chosen = cursor.end.path, set(game.path), cursor.next
+    """The game's moves. Before each come the other tries from there, and their mistakes.
 
-    def button(node: Node, is_on_line: bool) -> Button:
+    The one that is on the table is listed whole.
+    """
+    line, played, chosen = set(cursor.end.path), set(game.path), cursor.next
+
+    def button(node: Node, place: str) -> Button:
         spoken, step = move_label(node.move, Name), node.step
         number = str(node.before.move_count + 1)
         if node not in played:
@@ -54,27 +57,35 @@ def moves(
         return Button(
             move_label(node.move),
             partial(select, node),
-            f"{kind} {'' if is_on_line else 'aside'}".strip(),
+            f"{kind} {place}".strip(),
             number=number,
             spoken=f"{number}. {spoken}" if node in played else spoken,
             look=_look_of(step),
             is_chosen=node is chosen,
         )
 
-    buttons = []
-    for node, following in zip(line, [*line[1:], None], strict=True):
-        for branch in node.children:
-            if branch is not following and (branch.is_played or branch.step):
-                buttons += [button(shown, False) for shown in _worth_listing(branch, played)]
-        if following:
-            buttons.append(button(following, True))
-    return (*buttons, Button(_("End"), partial(go_to, cursor.end), is_chosen=chosen is None))
+    def listed(nodes: list[Node], place: str) -> Iterator[Button]:
+        for node, following in zip(nodes, [*nodes[1:], None], strict=True):
+            for branch in (child for child in node.children if child is not following):
+                if branch in line:
+                    inset = "inset" if following else ""
+                    yield button(branch, inset)
+                    yield from listed(cursor.end.path[branch.depth :], inset)
+                elif branch.is_played or branch.step:
+                    yield from (button(shown, "aside") for shown in _worth_listing(branch))
+            if node is cursor.end:
+                end = partial(go_to, node)
+                yield Button(_("End"), end, f"end {place}".strip(), is_chosen=chosen is None)
+            if following:
+                yield button(following, place)
+
+    return tuple(listed(game.path, ""))
 
 
-def _worth_listing(branch: Node, played: set[Node]) -> Iterator[Node]:
+def _worth_listing(branch: Node) -> Iterator[Node]:
     for node in branch.walk():
         is_mistake = node.is_played and node.step and node.step.is_mistake
-        if node is branch or (is_mistake and branch not in played):
+        if node is branch or is_mistake:
             yield node
 
 

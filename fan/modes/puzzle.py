@@ -124,7 +124,8 @@ class Puzzle(Exercise):
 
     def go_to(self, node: Node) -> None:
         """The free moves that were made for the player are not theirs to take back."""
-        super().go_to(node if node.parent else self._asked_at)
+        is_at_start = not node.parent or node.moves == self._asked_at.moves
+        super().go_to(self._asked_at if is_at_start else node)
 
     def try_again(self, node: Node) -> None:
         self._flagged.clear()

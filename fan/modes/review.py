@@ -17,17 +17,17 @@ from fan.formats.links import Link
 from fan.language import _
 from fan.modes import commands, movelist
 from fan.modes.analysis import REVIEW_NODES, given_away, is_decided, judged_in, known_outlook
-from fan.modes.daily import link_to
+from fan.modes.daily import daily_code, link_to
 from fan.modes.host import SolverUnavailableError
 from fan.modes.mode import Mode
 from fan.modes.scene import Button, Marks, Panel, Scene, marks_of
 from fan.modes.searches import Job, Priority, unavailable
-from fan.modes.sharing import follow_moves, last_of
+from fan.modes.sharing import figures_of, follow_moves, last_of
 from fan.saves.records import Help
 from fan.session.round import Round
 from fan.text.hints import tell_plan
 from fan.text.reasons import tell_opening
-from fan.text.review import deal_words, mistake_count, remark_words, summary_words
+from fan.text.review import deal_words, remark_words, summary_words
 from fan.text.telling import Telling, tell
 from fan.tree import Cursor, Node
 
@@ -49,7 +49,11 @@ class Review(Mode):
     ) -> None:
         """`game` is where the game ended. `under` is the mode that plays it, if one does."""
         super().__init__(modes, Cursor(game), round_)
-        self._game, self._source, self._under = game, source, under
+        self._reviewed, self._source, self._under = game, source, under
+        self._is_own = bool(under or round_)
+        # The player's own go at this deal, which help with a friend's game of it helps too.
+        self._helped = round_ if self._is_own else self._own_go()
+        self._is_unopened = False  # a friend's moves are not shown before they are asked for
         self._is_steered = False  # until it is, it turns to the first mistake by itself
         self._summary = _("Going over the game…")
         self._deals: list[DealResult] = []
@@ -73,8 +77,24 @@ class Review(Mode):
         link = link_to(round_)._replace(own=True)
         return cls(modes, end, link, round_=round_)
 
+    @property
+    def _game(self) -> Node:
+        """Another tab may have played on."""
+        now = self._under.node if self._under else self._reviewed
+        return now if self._reviewed.leads_to(now) else self._reviewed
+
+    def _own_go(self) -> Round | None:
+        link = self._source
+        code = daily_code(link.variant, link.day, link.grade) if link.day else link.code
+        return self.modes.session.round_for(link.variant, code) if code else None
+
+    def hear_of_help(self) -> None:
+        if self._helped and not self._is_own:
+            self._helped.note_help()
+            self.modes.session.save_help(self._helped)
+
     def enter(self) -> None:
-        if self._game.root.children:
+        if self._is_own and self._game.root.children:
             self.note_help()
         self._start("report", self._report)
 
@@ -111,6 +131,8 @@ class Review(Mode):
 
     def show(self, node: Node, end: Node) -> None:
         """Goes to `node`, on the line that runs through `end`."""
+        is_first_sight = not (self._is_own or self._is_steered)
+        self._is_unopened = is_first_sight and node is end.root is not end
         self._is_steered = True
         self._is_solving &= node is end
         self.cursor.node, self.cursor.end = node, self._game if end.leads_to(self._game) else end
@@ -155,7 +177,7 @@ class Review(Mode):
 
     def _play_the_deal(self) -> None:
         """A friend's deal from its start, to compare with their game at the end."""
-        modes, link = self.modes, self._source._replace(moves=self._game.moves, cards=None)
+        modes, link = self.modes, self._source._replace(moves=self._game.moves, cards=None, at=None)
 
         def challenge() -> None:
             modes.session.round.rival = str(link)
@@ -167,7 +189,7 @@ class Review(Mode):
             modes.dealer.open(link.variant, link.code, then=challenge)
 
     def after_lesson(self, mistake: Node | None) -> Button:
-        if mistake and mistake.is_played and (self._under or self.round):
+        if mistake and mistake.is_played and self._is_own:
             return Button(_("Try again"), partial(self._resume, mistake.before, retry=True))
         return Button(_("Back to the review"), self.modes.close)
 
@@ -184,8 +206,17 @@ class Review(Mode):
         self.run(name, run, Priority.SHOWN if name == "report" else Priority.AWAITED)
 
     def _judge(self) -> None:
-        if (node := self._subject) and not node.step and not node.is_played:
-            self._start("verdict", partial(self.modes.analyst.step, node))
+        """The moves of the table's line that the report does not cover."""
+
+        async def judge(nodes: list[Node]) -> None:
+            for node in nodes:
+                await self.modes.analyst.step(node)
+
+        path = self._subject.path if self._subject else []
+        covered = (node.is_played and not self._reviewed.leads_to(node.before) for node in path[1:])
+        nodes = [n for n, is_covered in zip(path[1:], covered, strict=True) if not is_covered]
+        if unjudged := [node for node in nodes if not node.step]:
+            self._start("verdict", partial(judge, unjudged))
 
     async def _find_obstacle(self, node: Node) -> None:
         """A move that loses a game keeps its secret until it is asked for."""
@@ -226,10 +257,9 @@ class Review(Mode):
         steps = [step for _node, step in judged_in(game)]
         if not steps:
             return _("Move any card to see what it does.")
-        if self._under or self.round:
+        if self._is_own:
             return summary_words(steps, given_away(game))
-        mistakes = mistake_count(sum(step.is_mistake for step in steps))
-        return _("A shared game: {mistakes}.").format(mistakes=mistakes)
+        return _("A shared game: {figures}").format(figures=figures_of(game, self._source))
 
     # All moves
 
@@ -296,7 +326,7 @@ class Review(Mode):
 
     def _would_forfeit(self) -> bool:
         """Whether watching one more move would cost a win that can still be had."""
-        round_, session = self.round, self.modes.session
+        round_, session = self._helped, self.modes.session
         if not self._advice or not round_ or not round_.counts:
             return False
         record = session.shelf_for(round_.variant).record(round_.code)
@@ -308,9 +338,9 @@ class Review(Mode):
     def _watch_on(self) -> None:
         assert self._advice
         node = self._advice[0]
-        if self.round and node not in self._watched:
+        if self._helped and node not in self._watched:
             self._watched.add(node)
-            self.round.note_watched(node)
+            self._helped.note_watched(node)
             self.note_help()
         self.cursor.node = self.cursor.end = node
         self.modes.update()
@@ -328,6 +358,10 @@ class Review(Mode):
             telling, marks, buttons = self._solution_parts(is_warning)
         else:
             telling, marks, buttons = self._move_parts()
+        moves = movelist.moves(self.cursor, self._game, self._select, self.go_to)
+        if self._is_unopened and not self._is_solving and self._options is None:
+            invitation = _("Play this deal first and compare, or step through your friend’s game.")
+            telling, marks, moves = tell(node.position, invitation), Marks(), ()
         deal = node.position.deal_count - node.root.position.deal_count
         panel = Panel(
             _("Solution") if self._is_solving else self._summary,
@@ -341,7 +375,7 @@ class Review(Mode):
                 ),
                 Button(_("Next move"), self.redo, icon="chevron-right", is_usable=can_step),
             ),
-            moves=movelist.moves(self.cursor, self._game, self._select, self.go_to),
+            moves=moves,
             choices=movelist.options(self.cursor, self._options or {}, self._choose),
         )
         is_playing = self._is_solving and self._is_running and can_step
@@ -372,7 +406,7 @@ class Review(Mode):
 
     def _move_parts(self) -> tuple[Telling, Marks, tuple[Button, ...]]:
         """A mistake's answer stays hidden until it is asked for."""
-        node, subject, is_own = self.node, self._subject, bool(self._under or self.round)
+        node, subject, is_own = self.node, self._subject, self._is_own
         step = subject.step if subject else None
         is_mistake = bool(step and step.is_mistake)
         is_over = bool(subject and step and is_lost(subject.position, step.left))
@@ -403,7 +437,7 @@ class Review(Mode):
             remark = _("Checking…")
         elif step.is_mistake or not step.mattered or not node.is_played:
             remark = remark_words(position, step)
-        elif not (self._under or self.round):
+        elif not self._is_own:
             remark = _("A real decision, and the move is right.")
         elif node.was_shown:
             remark = _("A real decision, and the coach showed you the move.")

@@ -10,7 +10,8 @@ from fan.engine.position import Position
 from fan.engine.variant import Variant
 from fan.formats.codec import board_code
 from fan.formats.links import MOST_MOVES, Link
-from fan.language import _
+from fan.language import _, pgettext
+from fan.modes.analysis import is_decided, mistakes_in
 from fan.modes.daily import grade_of, link_to
 from fan.saves.rounds import SavedRound
 from fan.session.dailies import Dailies
@@ -18,8 +19,9 @@ from fan.session.round import Round
 from fan.text.dailies import streak_words
 from fan.text.records import win_words
 from fan.text.refusals import refusal_words
+from fan.text.review import mistake_count
 from fan.text.scores import score_words
-from fan.text.words import board_label, board_name
+from fan.text.words import board_label, board_name, duration, move_count
 from fan.tree import Node
 
 if TYPE_CHECKING:
@@ -85,8 +87,30 @@ def share_game(modes: "ModeStack", round_: Round, end: Node | None = None) -> No
         confirmation = _("Copied a link to the deal alone: a link holds at most {count} moves.")
         host.share(link, confirmation.format(count=host.number(MOST_MOVES)), *lines)
     else:
-        link = link._replace(moves=end.moves, seconds=seconds, cards=board_code(end.position))
+        opening = end.root if rules.is_won(end.position) else end  # a win leaves a bare table
+        link = game_link(round_, end)._replace(seconds=seconds, cards=board_code(opening.position))
+        link = link._replace(at=None if opening is end else 0)
         host.share(link, _("Copied your result."), *lines)
+
+
+def game_link(round_: Round, end: Node) -> Link:
+    """A link carries no tries, so it counts their mistakes, if those are known."""
+    mistakes = len(mistakes_in(end.root)) if is_decided(end) else None
+    link = link_to(round_)._replace(moves=end.moves, seconds=round_.milliseconds // 1000)
+    return link._replace(helped=bool(round_.help), mistakes=mistakes)
+
+
+def figures_of(end: Node, link: Link) -> str:
+    """A game in a few figures. Its moves have been judged."""
+    is_won = rules.is_won(end.position)
+    won = pgettext("one game", "Won with help") if link.helped else pgettext("one game", "Won")
+    figures = [won if is_won else _("Not won")]
+    figures += [] if link.seconds is None else [duration(link.seconds)]
+    figures.append(move_count(end.move_count))
+    mistakes = max(link.mistakes or 0, len(mistakes_in(end.root)))
+    if mistakes or link.mistakes is not None:
+        figures.append(mistake_count(mistakes))
+    return " · ".join(figures)
 
 
 def follow_moves(root: Node, moves: Turn) -> Node:

@@ -141,6 +141,12 @@ class Session:
         """None unless it is at hand. See `Shelf.with_round`."""
         return self.shelf_for(variant).load(code, partial(Round, variant, clocks=self.clocks))
 
+    def round_for(self, variant: Variant, code: str) -> Round:
+        """The player's go at a board, begun or not, without putting it on the table."""
+        if (variant, code) == (self.variant, self.round.code):
+            return self.round
+        return self.saved_round(variant, code) or self._begin(variant, code, "chosen", None)
+
     def _last_played(self, variant: Variant) -> Round | None:
         code = self.shelf_for(variant).table
         return self.saved_round(variant, code) if code else None
@@ -191,6 +197,13 @@ class Session:
         elif round_.is_in_progress:
             with self.store.together():
                 self._keep(round_)
+
+    def save_help(self, round_: Round) -> None:
+        """A board that the player has not begun is only listed, and is no game of theirs yet."""
+        self.save_aside(round_)
+        if not round_.is_begun:
+            noted = round_.result()._replace(is_uncounted=True)
+            self.shelf_for(round_.variant).add_record(round_.code, noted)
 
     def _keep(self, round_: Round, *, is_left: bool = False) -> None:
         shelf, saved = self.shelf_for(round_.variant), round_.saved()

@@ -107,7 +107,9 @@ def whole_history(shelf: Shelf, on_table: str | None = None) -> list[Entry]:
 
 
 def _entries(results: Iterable[tuple[str, Record]], open_code: str | None) -> list[Entry]:
-    return [Entry(code, r, outcome_of(r, on_table=code == open_code)) for code, r in results]
+    """Leaves out a board that was only studied in a friend's game."""
+    played = ((code, r) for code, r in results if r.won or r.standing or not r.is_uncounted)
+    return [Entry(code, r, outcome_of(r, on_table=code == open_code)) for code, r in played]
 
 
 def commonest_lesson(shelf: Shelf, known: Collection[str]) -> str | None:

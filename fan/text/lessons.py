@@ -165,7 +165,7 @@ def _missed(position: Position, lesson: Lesson, move: Move) -> list[Telling]:
         case _ if len(lesson.answer) == 1:
             return []  # the answer says it all
         case _:
-            sentence, arrows = _("I would have moved the {card} first."), []
+            sentence, arrows = _("I would have found a way to move the {card} first."), []
     after, (gain, cards) = rules.play(position, move), gain_words(lesson.gain)
     return [tell(after, sentence, *gain, card=missed.card, arrows=arrows, **cards)]
 

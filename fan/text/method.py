@@ -93,7 +93,7 @@ _OBJECTIONS = {
     Key.CELLS: N_("It would leave the {card} in a cell."),
     Key.LOCK: N_("It would leave a card on the {card}, locking it over the cards beneath."),
     Key.MOST_HOME: N_("It would bring fewer cards home: the {card} would have to wait."),
-    Key.PARENT_FIRST: N_("The {card} lies over a lower card, and can move first."),
+    Key.PARENT_FIRST: N_("The {card} lies over a lower card, and would be locked there."),
     Key.PIN: N_("It would pin the {holder} over the {card}."),
     Key.RING: N_("It would shut in the {card}, under the {holder}."),
     Key.DRAW: N_("It would spend the draw while other moves are left."),

@@ -61,6 +61,8 @@ def outcome_words(entry: Entry) -> str:
 
 
 def win_words(record: Record) -> str:
+    if record.is_uncounted:
+        return _("Finished, but not counted")
     count = record.moves
     if record.help:
         words = ngettext(

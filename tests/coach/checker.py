@@ -211,7 +211,7 @@ def _redealt(s, card):
     return not is_card_move(s.move)
 
 
-@claim("I would have moved the <C> first.")
+@claim("I would have found a way to move the <C> first.")
 def _moved_first(s, first):
     s.missed = lambda _, move: move.card == first
     return True

@@ -36,6 +36,7 @@ def links(draw):
     if not link.puzzle or draw(st.booleans()):
         link = link._replace(moves=line(), own=draw(st.booleans()), at=draw(COUNTS))
         link = link._replace(seconds=draw(COUNTS), line=line() if draw(st.booleans()) else None)
+        link = link._replace(helped=draw(st.booleans()), mistakes=draw(COUNTS))
     if draw(st.integers(0, 3)) == 0:
         link = link._replace(why=line(), step=draw(COUNTS))
     return link

@@ -159,10 +159,6 @@ def can_get_home(position, card):
     return bool(chain) and after(position, chain.moves).is_home(card)
 
 
-def can_move(position, card):
-    return after(position, method.needs(position, card).chain.moves).covers(card) == ()
-
-
 def takes_home(s, count):
     return after(s.end, s.then).cards_home == s.end.cards_home + count
 
@@ -264,8 +260,8 @@ CLAIMS = {
     "It would bring fewer cards home: the @ would have to wait.": lambda s, c: (
         not s.end.is_home(c) and s.end.cards_home < after(s.at, s.better).cards_home
     ),
-    "The @ lies over a lower card, and can move first.": lambda s, c: (
-        s.line[0].to == c and over_lower(s.at, c) and can_move(s.at, c)
+    "The @ lies over a lower card, and would be locked there.": lambda s, c: (
+        s.line[0].to == c and over_lower(s.at, c)
     ),
     "It would pin the @ over the @.": lambda s, holder, c: shuts_in(s, c, holder),
     "It would shut in the @, under the @.": shuts_in,

@@ -203,10 +203,49 @@ def test_a_link_with_moves_leaves_the_visitors_game_and_record_alone(device, vis
     stored = dict(device.stored)
     table = visit(f"{DEAL}&moves={','.join(map(str, SLIP.moves))}")
     assert (table.scene.mode, table.position) == ("review", SLIP.position)
-    assert "A shared game: 1 mistake." in table.words
-    table.press("Previous move", "Previous move", "Why?", "Back to the review", "All moves")
+    assert "A shared game: Not won · 3 moves · 1 mistake" in table.words
+    table.press("Previous move", "Previous move")
     table.modes.close()
     assert (table.scene.move_count, device.stored) == (1, stored)
+
+
+def test_the_coachs_help_with_a_friends_game_is_help_with_that_deal(visit):
+    table = visit(f"?game=fan&deal=5&moves={fan.legal_moves(fan.deal(FAN, 5))[0]}")
+    table.modes.top.restart()
+    table.press("All moves").modes.close()
+    assert figures(table.session).played == 0 and not figures(table.session).history
+    assert visit("?game=fan&deal=5").session.round.help is Help.ADVICE
+
+
+def test_a_friends_solution_stops_where_the_players_own_would(visit):
+    table = visit("?game=box-fan&deal=3&moves=2C-F").press("Solution")
+    while table.scene.on_beat:
+        table.scene.on_beat()
+    assert "a win will not count" in table.words
+
+
+def test_a_shared_win_opens_on_its_deal_and_tells_of_help_and_undone_mistakes(visit):
+    table = visit(DEAL).play(*SLIP.moves)
+    table.modes.game.restart()
+    link = finish(table.do(commands.hint)).press("Share").host.shared[0][-1]
+    friend = Table(Device(), link)
+    assert friend.position == table.session.round.root.position and not friend.scene.panel.moves
+    assert re.search(r"Won with help · 0:00 · \d+ moves · 1 mistake", friend.words)
+    assert friend.press("Next move").scene.panel.moves
+
+
+def test_the_game_stays_in_the_list_while_another_try_is_on_the_table(visit):
+    table = visit(DEAL).play(*SLIP.moves)
+    table.modes.game.restart()
+    game = finish(table).session.round.node
+    moves = table.press("Review").scene.panel.moves
+    assert "undone" in next(move for move in moves if move.is_chosen).style
+    assert sum(not move.style for move in moves) == game.depth
+
+
+def test_a_reload_judges_the_whole_variation_again(visit):
+    table = visit(f"{DEAL}&moves=AS-F").play("9H-TH", "AD-F").reload()
+    assert [move.look for move in table.scene.panel.moves].count(Look.WRONG) == 1
 
 
 def test_a_friend_plays_a_shared_game_first_and_then_compares(device, visit):

@@ -73,6 +73,7 @@ class Keyboard:
         (last_key, last_time), self._last_play = self._last_play, ("", 0.0)
         is_doubled = key == last_key and event.timeStamp - last_time <= DOUBLE_MILLISECONDS
         is_fresh, was_holding = not (event.repeat or is_doubled), self._hand.held
+        panel = None if on_table else self._view.scene.panel
         if event.ctrlKey or event.metaKey:
             if key not in ("z", "y"):
                 return
@@ -81,13 +82,10 @@ class Keyboard:
             if not self._hand.held:
                 commands.dismiss(self._modes)
             self._cancel()
-        elif (
-            event.key in _STEPS
-            and not on_table
-            and (panel := self._view.scene.panel)
-            and panel.steps
-        ):
+        elif event.key in _STEPS and panel and panel.steps:
             self._view.panel.step(_STEPS[event.key])
+        elif event.key in ("Home", "End") and panel and panel.moves:
+            self._modes.top.restart() if key == "home" else self._view.panel.go_to_end()
         elif event.key in _TRAVEL and not event.target.closest("ul, .words"):
             self._travel(event.key, event.target)
         elif on_table and (key in ("enter", " ") or (letters and key in ("f", "i", "t"))):

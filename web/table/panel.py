@@ -36,12 +36,18 @@ class PanelView:
         if is_new or (old.steps and not panel.steps):
             rows = (self._rows[name].nodes for name in ("forward", "choices", "buttons"))
             next(filter(None, rows))[0].focus()
-        if panel.moves != old.moves:
+        if panel.moves != old.moves or len(panel.choices) != len(old.choices):
             self._follow_chosen_move()
 
     def step(self, direction: str) -> None:
         if self._rows[direction].buttons:
             self._rows[direction].press(0)
+
+    def go_to_end(self) -> None:
+        row = self._rows["moves"]
+        for index, button in enumerate(row.buttons):
+            if "end" in button.style.split():
+                row.press(index)
 
     def _show_words(self, panel: Panel, old: Panel, is_new: bool) -> None:
         if is_new or (panel.title, panel.details) != (old.title, old.details):
