@@ -110,7 +110,7 @@ def figures_of(end: Node, link: Link) -> str:
     mistakes = max(link.mistakes or 0, len(mistakes_in(end.root)))
     if mistakes or link.mistakes is not None:
         figures.append(mistake_count(mistakes))
-    return " · ".join(figures)
+    return "\xa0· ".join(figures)
 
 
 def follow_moves(root: Node, moves: Turn) -> Node:

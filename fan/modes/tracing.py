@@ -16,7 +16,7 @@ from fan.modes.mode import Mode
 from fan.modes.scene import Button, Message, Scene, marks_of
 from fan.text import method as words
 from fan.text.hints import needs_title, tell_chain_cost, tell_plan, tell_step, with_route
-from fan.text.telling import joined, tell
+from fan.text.telling import tell
 
 
 class Tracing(Explanation):
@@ -49,7 +49,7 @@ class Tracing(Explanation):
         opening, *reasons = words.tell_advice(position, advice)
         rule = tell(position, words.sentence(key), words.certainty(key))
         offer = self._offer(advice.chain.moves if advice.chain else (advice.move,))
-        pages = [*reasons, rule] if reasons else [joined([opening, rule])]
+        pages = [*reasons, rule if reasons else rule._replace(arrows=opening.arrows)]
         return Story(words.name(key), pages, offer=offer)
 
     async def _of_card(self, card: Card) -> Story:

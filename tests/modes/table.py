@@ -141,7 +141,7 @@ class Table:
         messages, panel = self._parts()
         said = [text for m in messages for text in (m.title, m.text, *m.details)]
         said += [panel.title, *panel.details, panel.words[panel.said]] if panel else []
-        return " ".join(filter(None, said)).replace("\ufe0e", "")
+        return " ".join(filter(None, said)).replace("\ufe0e", "").replace("\xa0", " ")
 
     @property
     def buttons(self):

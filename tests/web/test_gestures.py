@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import fan
 from fan import BOX_FAN, FAN
 from tests.boards import LONG_FANS, link_to, position_of
-from tests.web.player import PHONE
+from tests.web.player import PHONE, Player
 from web.browser.geometry import Box, Touch, drop_pile, pile_after_key
 
 DEAL = "?game=fan&deal=2"
@@ -231,6 +231,25 @@ def test_a_tap_does_not_close_its_own_refusal_and_a_double_tap_opens_one_thing(v
     taps_at(player, ((x, y), 1), ((x + 25, y), 1.2))
     expect(player.page.locator("#board-label")).to_contain_text("daily")
     assert player.page.locator("dialog[open]").count() == 0
+
+
+def test_a_slow_tap_plays_its_card_and_a_slow_double_tap_redeals_once(new_page, site_url):
+    page = new_page(reduced_motion="reduce", **PHONE)
+    page.clock.install()
+    player = Player(page, site_url).visit("?game=la-belle-lucie&deal=2")
+    player.use_a_finger()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
+    player.touch("touchStart", player.point("AS"))
+    page.clock.run_for(700)
+    player.touch("touchEnd")
+    player.sees_card_in("AS", "foundation-S")
+    page.clock.resume()
+
+    box = page.locator("#redeal").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    taps_at(player, (spot, 0), (spot, 0.6))
+    expect(player.message).to_contain_text("before that redeal")
+    assert page.locator("#redeals-left").inner_text() == "1"
 
 
 def test_a_double_click_on_a_dialog_does_not_reach_the_table(visit_alone):
