@@ -33,7 +33,7 @@ from fan.engine.position import Position
 from fan.engine.variant import Building, Variant
 from fan.formats.codec import board_code, start_of
 from fan.games import VARIANTS
-from fan.method import Advice, Key, advise, play
+from fan.method import Advice, Key, advise, needs, play
 from fan.solver import Search
 
 
@@ -110,7 +110,17 @@ def teaches(variant: Variant, key: Key, task: Task) -> Search[bool]:
         yield from meets(start, ours, task.aim, most)
     ):
         return False
+    if (yield from _misleads(start, key, task.aim, most)):
+        return False
     return (yield from meets(start, theirs, task.aim, most)) is False
+
+
+def _misleads(start: Position, key: Key, aim: Card, most: int) -> Search[bool]:
+    """A student who has just learnt to trace will trace from the aim, so that must not lose."""
+    chain = key is Key.TRACE and needs(start, aim, level_of(start.variant, key)).chain
+    if not chain:
+        return False
+    return (yield from reach(reduce(rules.play, chain.moves, start))) not in (None, most)
 
 
 def _tables_of_others(variant: Variant, step: Step) -> Iterator[Position]:
@@ -242,6 +252,8 @@ class _Finder:
         if not (yield from meets(start, (advice.move for advice in advices), aim, most)):
             return None
         if self._is_example and not (yield from meets(start, example_moves(start, key), aim, most)):
+            return None
+        if (yield from _misleads(start, key, aim, most)):
             return None
         theirs = moves_without(start, key)
         if self._is_strict and (yield from meets(start, theirs, aim, most)) is not False:

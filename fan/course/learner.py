@@ -47,8 +47,9 @@ class Learner:
 
     def next_thing(self, today: date) -> Step | None:
         """None stands for puzzles. Mistakes that are due come between chapters."""
-        step = self.next_step
-        if step and step.technique and self.done.isdisjoint(chapter_of(self.variant, step)):
+        step, done = self.next_step, self.done
+        is_begun = any(each.technique for each in done)
+        if is_begun and step and done.isdisjoint(chapter_of(self.variant, step)):
             return None if self.due(today) else step
         return step
 

@@ -15,9 +15,9 @@ from fan.method.techniques import TECHNIQUES, known_keys
 from fan.method.tracing import LONGEST_CHAIN, Tracer
 
 
-def needs(position: Position, card: Card) -> Needs:
+def needs(position: Position, card: Card, known: int | None = None) -> Needs:
     """The chain that takes a card home, or else moves it, or else uncovers it."""
-    sketch, tracer = Sketch(position), Tracer(known_keys(position.variant, None))
+    sketch, tracer = Sketch(position), Tracer(known_keys(position.variant, known))
     if card not in sketch.place:
         return Needs(card, None)
     for trace in (tracer.bring_home, tracer.dig_and_move, tracer.uncover):

@@ -84,7 +84,7 @@ _IDEAS = {
             " Each one that moves uncovers a new card."
         ),
         N_(
-            "Picture each chain, with the free moves that follow it."
+            "Picture each chain, with the safe moves that follow it: free moves, and cards home."
             " Take the one that leaves the fewest cards in the way."
         ),
     ),
@@ -123,7 +123,7 @@ _IDEAS = {
         ),
         N_(
             "So at each link of a chain, look under the parent."
-            " If a lower card lies there, see whether the parent can move away first."
+            " If a lower card of any suit lies there, see whether the parent can move away first."
         ),
     ),
     Key.RING: (
@@ -132,8 +132,8 @@ _IDEAS = {
             " That is a ring, and it can run through several cards and suits."
         ),
         N_(
-            "Before you build, look at the cards that you would bury. Does the card on top"
-            " wait for one of them, through the cards that cover its own suit?"
+            "A card that you build must wait for the lower cards of its suit."
+            " Does freeing one of those need a card that you are about to bury?"
         ),
     ),
     Key.DRAW: (
@@ -195,6 +195,7 @@ def idea(variant: Variant, key: Key) -> list[str]:
 
 def _free_moves(variant: Variant) -> Iterator[str]:
     if variant.building is Building.SAME_SUIT:
+        yield _("In this game it is always safe to send a card home, so do that first.")
         yield _(
             "Each card can go on just one other, its parent: the next higher card of its suit."
             " A parent cannot move while it is covered."
@@ -217,7 +218,7 @@ def _free_moves(variant: Variant) -> Iterator[str]:
     else:
         yield _("Most moves cover one card to uncover another. A free move gives up nothing.")
     if variant.space is Space.KING:
-        yield _("A King moves to a space for free if there is one for every King that needs it.")
+        yield _("A King's move is free if each King that covers a card can have a space.")
 
 
 def _pins(variant: Variant) -> Iterator[str]:
@@ -227,8 +228,8 @@ def _pins(variant: Variant) -> Iterator[str]:
     )
     if variant.building is Building.SAME_SUIT:
         yield _(
-            "But a card can be built only once. Build it over a lower card of its suit,"
-            " and both are stuck: that is a pin."
+            "Once built, a card lies on its only parent, and can leave only for home."
+            " Build it over a lower card of its suit, and both are stuck: that is a pin."
         )
         yield _("So before you build, look through that whole fan for a lower card of the suit.")
     else:
@@ -275,8 +276,10 @@ def _tell_rival(start: Position, rival: Objection) -> list[Telling]:
     tempting = tell(
         start, _("It is tempting to play {moves}."), moves=list(moves), arrows=moves[:2]
     )
+    if key is Key.CLEAR and (seen := objection(start, moves[0])) and seen.ring:
+        rival, key = seen, seen.technique
     if key is Key.CLEAR:
-        words = _("That is what the earlier chapters would play.")
+        words = _("That looks as good as any other move.")
         warning, *waits = [tell(end, words)]
     else:
         warning, *waits = method.tell_objection(start, rival)

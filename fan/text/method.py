@@ -20,7 +20,7 @@ _TECHNIQUES = {
     ),
     Key.FREE: (
         N_("Free moves"),
-        N_("Before you think, make every move that takes nothing from another card."),
+        N_("First make every move that costs nothing: it takes no move from any other card."),
     ),
     Key.REDEAL: (
         N_("Redeal last"),
@@ -28,7 +28,7 @@ _TECHNIQUES = {
     ),
     Key.PIN: (
         N_("Never pin"),
-        N_("Never leave a card over a lower one of its suit with nowhere to go."),
+        N_("Do not leave a card over a lower one of its suit with nowhere to go."),
     ),
     Key.TRACE: (
         N_("Trace back"),
@@ -48,7 +48,7 @@ _TECHNIQUES = {
     ),
     Key.COMPARE: (
         N_("Compare the chains"),
-        N_("Take the chain that, with the free moves after it, uncovers the most cards."),
+        N_("Take the chain that, with its safe moves, leaves the fewest cards in the way."),
     ),
     Key.CELLS: (
         N_("Keep cells free"),
@@ -120,8 +120,8 @@ def certainty(technique: Key) -> str:
     if technique is Key.ANY:
         return _("This is a guess.")
     if (odds := TECHNIQUES[technique].odds) is None:
-        return _("This rule is sure.")
-    words = _("This is a good bet: in trials, at least {odds} in 100 of its moves did no harm.")
+        return _("This rule is proved: following it is never a mistake.")
+    words = _("This is a good bet: in trials, at least {odds} in 100 such moves were right.")
     return words.format(odds=odds)
 
 

@@ -88,7 +88,7 @@ def _building(variant: Variant) -> RuleBoard:
 
 
 def _space(variant: Variant) -> RuleBoard:
-    step = _("An empty pile is a space, for a King only. Move the {card} to free the {under}.")
+    step = _("An empty fan is a space, for a King only. Move the {card} to free the {under}.")
     moral = _("Emptying a fan makes room for a King that is in the way.")
     return RuleBoard(_position(variant, "QC KC"), {"KC-E": step}, [moral])
 
@@ -102,14 +102,14 @@ def _trap(variant: Variant) -> RuleBoard:
         start,
         {
             f"{jack}-QH": _("This time move the {card} first, onto the {parent}."),
-            f"TH-{jack}": _("Now the {card} buries nothing. Move it onto the {parent}."),
+            f"TH-{jack}": _("Now the {card} will cover no lower heart. Move it onto the {parent}."),
         },
         [_("Before you put a card on a fan, look there for a lower card of its suit.")],
         bait=(
             f"TH-{jack}",
             _("The {under} is next to go home. Try moving the {card} onto the {parent}."),
             _(
-                "A trap! The {card} pins the {parent}, so the {under} can never get out."
+                "A trap! The {card} can never move again, so the {under} can never get out."
                 " Press Undo."
             ),
         ),

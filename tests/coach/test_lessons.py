@@ -34,7 +34,7 @@ def test_a_lesson_is_told_one_link_at_a_time():
         "That locks in the 9♦, so diamonds cannot get past the 8."
         " It lies under the 10♦, which can never move.",
         "Better: J♦ onto Q♦ first. That frees the 9♦.",
-        "Never leave a card over a lower one of its suit with nowhere to go.",
+        "Do not leave a card over a lower one of its suit with nowhere to go.",
     ]
     assert deed.spoken.startswith("The Jack of diamonds lies over the 9 of diamonds")
     assert set(map(str, deed.marks)) == {"JD", "9D", "TD"}
