@@ -84,16 +84,16 @@ class Play(Mode):
         self._commit()
         if moves[0] != REDEAL or self.round.is_won:
             return
+        notes: dict[Button, str] = {}
         # The button is large, and a redeal with a card ready to go home is never meant.
-        is_slip = any(not rules.refusal(before, Move(card, HOME)) for card in before.free_cards)
-        text = _("A card could still have gone home before that redeal.") if is_slip else ""
-        buttons = [Button(_("Undo"), self.undo)] * is_slip
+        if any(not rules.refusal(before, Move(card, HOME)) for card in before.free_cards):
+            undo = Button(_("Undo"), self.undo)
+            notes[undo] = _("A card could still have gone home before that redeal.")
         if self.round.kind == "real":
-            text = f"{text} {_('Your real cards have fallen into another layout.')}".strip()
-            enter = partial(commands.edit, self.modes, self.node.position)
-            buttons.append(Button(_("Enter it"), enter))
-        if buttons:
-            self.modes.say(text, *buttons)
+            enter = Button(_("Enter it"), partial(commands.edit, self.modes, self.node.position))
+            notes[enter] = _("Your real cards have fallen into another layout.")
+        if notes:
+            self.modes.say(" ".join(notes.values()), *notes)
 
     def auto_complete(self) -> None:
         wanted, position = self._settings.auto_complete, self.node.position

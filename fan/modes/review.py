@@ -52,7 +52,7 @@ class Review(Mode):
         self._reviewed, self._source, self._under = game, source, under
         self._is_own = bool(under or round_)
         # The player's own go at this deal, which help with a friend's game of it helps too.
-        self._helped = round_ if self._is_own else self._own_go()
+        self.own_go = round_ if self._is_own else self._find_own_go()
         self._is_unopened = False  # a friend's moves are not shown before they are asked for
         self._is_steered = False  # until it is, it turns to the first mistake by itself
         self._summary = _("Going over the game…")
@@ -83,15 +83,15 @@ class Review(Mode):
         now = self._under.node if self._under else self._reviewed
         return now if self._reviewed.leads_to(now) else self._reviewed
 
-    def _own_go(self) -> Round | None:
+    def _find_own_go(self) -> Round | None:
         link = self._source
         code = daily_code(link.variant, link.day, link.grade) if link.day else link.code
         return self.modes.session.round_for(link.variant, code) if code else None
 
     def hear_of_help(self) -> None:
-        if self._helped and not self._is_own:
-            self._helped.note_help()
-            self.modes.session.save_help(self._helped)
+        if self.own_go and not self._is_own:
+            self.own_go.note_help()
+            self.modes.session.save_help(self.own_go)
 
     def enter(self) -> None:
         if self._is_own and self._game.root.children:
@@ -326,7 +326,7 @@ class Review(Mode):
 
     def _would_forfeit(self) -> bool:
         """Whether watching one more move would cost a win that can still be had."""
-        round_, session = self._helped, self.modes.session
+        round_, session = self.own_go, self.modes.session
         if not self._advice or not round_ or not round_.counts:
             return False
         record = session.shelf_for(round_.variant).record(round_.code)
@@ -338,9 +338,9 @@ class Review(Mode):
     def _watch_on(self) -> None:
         assert self._advice
         node = self._advice[0]
-        if self._helped and node not in self._watched:
+        if self.own_go and node not in self._watched:
             self._watched.add(node)
-            self._helped.note_watched(node)
+            self.own_go.note_watched(node)
             self.note_help()
         self.cursor.node = self.cursor.end = node
         self.modes.update()

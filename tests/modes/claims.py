@@ -97,6 +97,9 @@ def check_review(scene, mode, board):
     node = mode.cursor.next or mode.node
     if not node.parent or scene.panel.title == "Solution":
         return
+    if words.startswith("Play this deal first"):
+        assert not (board or mode.node.parent or scene.panel.moves or scene.marks.arrows)
+        return
     if not words.startswith("Move "):  # what stops a move that was tried, or the offer to try one
         assert position.redeals == 0 and agrees(False, can_be_won(position)), words
         return
@@ -120,7 +123,8 @@ def check_statistics(session, boards):
     """`boards` are those of this player in the game on the table, by their codes."""
     records = session.shelf.records()
     begun = {code: board for code, board in boards.items() if board.credit and is_deal(code)}
-    assert set(filter(is_deal, records)) == set(begun)
+    for code in set(filter(is_deal, records)) ^ set(begun):  # only studied, in a friend's game
+        assert records[code].is_uncounted and boards[code].may_be_helped, code
     for code, board in begun.items():
         record = records[code]
         assert record.won == bool(board.win), code

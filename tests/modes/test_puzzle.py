@@ -120,12 +120,12 @@ def test_a_few_mistakes_a_day_come_between_chapters_and_can_be_opened_again(visi
     mistakes = [Mistake(board_code(b), fan.legal_moves(b)[0], "pinned") for b in boards]
     table.session.shelf.add_mistakes(mistakes)
     course = table.modes.course
-    for step in chapters(FAN)[0]:
+    for step in (*chapters(FAN)[0], *chapters(FAN)[1]):
         assert course.learner.next_thing(device.today) == step
         course.learner.note_done(step)
     for mistake in mistakes[:-6:-1]:
         assert course.learner.next_thing(device.today) is None
         assert course.learner.due(device.today)[0].board == mistake.board
         course.learner.note_recall(mistake.board, device.today, is_right=True)
-    assert course.learner.next_thing(device.today) == chapters(FAN)[1][0]
+    assert course.learner.next_thing(device.today) == chapters(FAN)[2][0]
     assert course.reopen(mistakes[-1].board) and table.modes.position == boards[-1]

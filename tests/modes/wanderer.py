@@ -206,6 +206,9 @@ class Wanderer:
             claims.check_exercise(scene, top)
         if own:
             claims.note_what_is_shown(scene, own)
+        for mode in self.modes.stack:
+            if studied := getattr(mode, "own_go", None):
+                self.board_of(studied).may_be_helped = True
 
     # Playing
 

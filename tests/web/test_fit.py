@@ -204,7 +204,7 @@ def test_everyday_notes_move_no_card(visit_alone):
     player.click("QS")
     expect(player.ending).to_contain_text("No moves left")
     player.click("6D")
-    expect(player.message).to_contain_text("needs the 7")
+    expect(player.message).to_contain_text("needs an uncovered 7")
     assert tables() == with_the_offer
 
 
