@@ -126,6 +126,7 @@ def wait_until(browser, expression):
 
 def wait_for(browser, selector):
     wait_until(browser, f"document.querySelector('{selector}')")
+    wait_until(browser, "!document.querySelector('[data-scene=gathering], [data-scene=dealing]')")
     wait_until(browser, "document.getAnimations().every(each => each.playState != 'running')")
 
 
