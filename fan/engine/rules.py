@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import pairwise
 
 from fan.engine.cards import ACE, SUITS, Card
@@ -160,6 +161,7 @@ def legal_moves(position: Position) -> list[AnyMove]:
     return [*_useful_moves(position, position.free_cards), *draws(position), *redeals]
 
 
+@lru_cache(maxsize=1)  # the clock, the ending and the table each ask after a move
 def has_plain_move(position: Position) -> bool:
     """Whether there is a move that spends neither a redeal nor the draw."""
     return any(_useful_moves(position, position.free_cards))

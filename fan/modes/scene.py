@@ -1,7 +1,6 @@
 """All that is on the screen, as plain values. The page draws a scene, and knows nothing else."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -36,12 +35,14 @@ def marks_of(telling: Telling, hint: AnyMove | None = None) -> Marks:
     return Marks(cards, dict.fromkeys(arrows, Look.PLAIN), hint)
 
 
-@dataclass(frozen=True)
-class Button:
-    """Two are equal if they look alike, so the page redraws only what has changed."""
+class Button(NamedTuple):
+    """Two are equal if they look alike, so the page redraws only what has changed.
+
+    A dataclass could say that in one line, but making one slows the start by 30 ms.
+    """
 
     label: str
-    act: Act | None = field(compare=False)
+    act: Act | None
     style: str = ""  # such as "primary"
     icon: str = ""  # shown in place of the label
     number: str = ""  # before the label
@@ -50,6 +51,15 @@ class Button:
     look: Look | None = None
     is_chosen: bool | None = None
     is_usable: bool = True  # one that is not keeps its place and the focus
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Button) and (self.label, self[2:]) == (other.label, other[2:])
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.label)
 
 
 class Message(NamedTuple):
