@@ -69,7 +69,7 @@ def test_a_game_is_won_by_keyboard(visit_alone, autoplay):
 
 def test_arrows_shortcuts_and_what_is_read_out(visit):
     player = visit(DEAL)
-    page, heard = player.page, player.page.locator("#announcer p").last
+    page, heard = player.page, player.page.locator("#announcer div").last
     for key in ("ArrowRight", "ArrowDown", "ArrowRight", "ArrowUp"):
         page.keyboard.press(key)
     fan_2 = page.get_by_role("button", name="Fan 2: 2 of spades, on 8 of clubs, on Queen of clubs")

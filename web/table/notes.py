@@ -18,7 +18,7 @@ _REPEATABLE = ("chevron-left", "chevron-right", "undo-2")
 def announce(text: str) -> None:
     """Tells a screen reader. Each is a new node, so that a repeated text is read again."""
     announcer = by_id("announcer")
-    announcer.append(make("p", text))
+    announcer.append(make("div", text))
     if announcer.childElementCount > _MOST_ANNOUNCED:
         announcer.firstElementChild.remove()
 
