@@ -211,18 +211,21 @@ class _Game:
         movers = waiting | celled | (floor if spaces < kings.bit_count() else 0)
         # Landing on a run from the bottom of a fan is nearly always right, so it comes first.
         plain = (top | celled) & movers & (top & _runs_from(floor, placed)) >> UP
-        yield from ((card, card << UP, 0) for card in each(plain))
+        for card in each(plain):
+            yield card, card << UP, 0
         layers = [top]  # the cards that have no, one and two cards on them
         for _ in range(self.cells - celled.bit_count()):
             layers.append(table.uncovered[layers[-1] & waiting] | (layers[-1] & placed) << UP)
         for depth, layer in enumerate(layers):
-            yield from ((card, HOME, 0) for card in each(layer & (home << UP | ACES)))
+            for card in each(layer & (home << UP | ACES)):
+                yield card, HOME, 0
             cards = (layer if depth else layer | celled) & movers & ~plain
             shallow = layers[: len(layers) - depth]
             for king in each(cards & kings):
                 for last in [0] if spaces else each(sum(shallow[:-1]) & floor):
                     yield king, SPACE, last
-            yield from ((card, card << UP, 0) for card in each(cards & sum(shallow) >> UP))
+            for card in each(cards & sum(shallow) >> UP):
+                yield card, card << UP, 0
 
     def _play(self, state: State, card: int, to: int, last: int = 0) -> Step:
         """Digs out a card and its place, and moves it. Makes no moves if that digs up the place."""

@@ -9,26 +9,29 @@ def shorten(rules: Rules, start: Shorthand, line: list[LetterMove]) -> list[Lett
     if len(boards) <= len(line) or not is_cleared(boards[-1]):
         raise AssertionError("The solver found a line that does not win.")
     while builds := [index for index, (_, to) in enumerate(steps) if to != HOME]:
-        length = len(steps)
+        length, movers = len(steps), _movers(steps)
         boards += rules.replay(boards[-1], steps[len(boards) - 1 : builds[-1]])
         # Backwards, so that the boards before a change stay true, and so that a move made only
         # for the sake of an idle one goes in the same pass.
         for index in reversed(builds):
-            if _join(rules, boards[index], steps, index):
+            if _join(rules, boards[index], steps, movers, index):
                 del boards[index + 1 :]
+                movers = _movers(steps)
         if len(steps) == length:
             break
     return steps
 
 
-def _join(rules: Rules, board: Shorthand, steps: list[LetterMove], first: int) -> bool:
+def _movers(steps: list[LetterMove]) -> str:
+    return "".join([card for card, _ in steps])
+
+
+def _join(rules: Rules, board: Shorthand, steps: list[LetterMove], movers: str, first: int) -> bool:
     """Replaces a move and the card's next by one move, made at the time of either, if it can."""
     card = steps[first][0]
     under = board[board.index(card) - 1]
-    second, frees_a_card = first + 1, False
-    while (mover := steps[second][0]) != card:
-        frees_a_card |= mover == under
-        second += 1
+    second = movers.index(card, first + 1)
+    frees_a_card = under in movers[first:second]
     to = steps[second][1]
     is_open_now = FOLLOWS[card] not in board if to == HOME else f"{to} " in board
     # Most moves are plainly needed just when they are made, which spares the replays.
