@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, and its links, paths and commands lead somewhere."""
 
 import doctest
 import re
@@ -13,7 +13,8 @@ import fan
 
 ROOT = Path(__file__).parents[1]
 API = ROOT / "docs" / "api.md"
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*MANUAL, ROOT / "CHANGELOG.md"]  # which may name what is gone
 COMMAND = re.compile(r"^\$ (fan .*)\n((?:[^$`].*\n)*)", re.MULTILINE)
 
 
@@ -54,3 +55,12 @@ def test_links_within_the_project(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_the_files_and_modules_that_it_names_exist(page):
+    text = page.read_text("utf-8")
+    paths = re.findall(r"`((?:fan|web|tests)/[\w/-]*(?:/|\.py|\.js|\.css|\.html))`", text)
+    modules = re.findall(r"python -m ((?:fan|web|tests)\.[\w.]*\w)", text)
+    paths += [module.replace(".", "/") + ".py" for module in modules]
+    assert [path for path in paths if not (ROOT / path).exists()] == []
