@@ -129,3 +129,10 @@ def test_with_no_chain_the_nearest_needs_are_given():
 def test_which_technique_warns_of_a_move(variant, fans, move, technique):
     objection = method.objection(position_of(variant, *fans), fan.parse_move(move))
     assert (objection and objection.technique) == technique
+
+
+def test_a_pin_names_the_lower_card_of_its_own_suit():
+    """The nine would shut in the Ace of clubs too."""
+    moves = map(fan.parse_move, ("AD-F", "8S-9S"))
+    position = reduce(fan.play, moves, fan.deal(fan.FAN, 143706555))
+    assert str(method.objection(position, fan.parse_move("9D-TD")).ring.shut) == "5D"

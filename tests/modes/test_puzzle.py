@@ -129,3 +129,9 @@ def test_a_few_mistakes_a_day_come_between_chapters_and_can_be_opened_again(visi
         course.learner.note_recall(mistake.board, device.today, is_right=True)
     assert course.learner.next_thing(device.today) == chapters(FAN)[2][0]
     assert course.reopen(mistakes[-1].board) and table.modes.position == boards[-1]
+
+
+def test_try_again_asks_the_question_again_after_a_reload_in_the_lesson(visit):
+    table = visit(f"?game=fan&puzzle={board_code(fan.deal(FAN, 2))}&trap=9H-TH")
+    question = table.words
+    assert table.play("9H-TH").reload().press("Try again").words == question

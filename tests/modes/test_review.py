@@ -243,6 +243,21 @@ def test_the_game_stays_in_the_list_while_another_try_is_on_the_table(visit):
     assert sum(not move.style for move in moves) == game.depth
 
 
+def test_moves_from_another_tab_extend_the_game_under_review(device, visit):
+    table = visit(DEAL).play(LINE[0]).do(commands.review)
+    Table(device, DEAL).play(LINE[1])
+    table.session.follow_storage()
+    assert [move.number for move in table.scene.panel.moves if not move.style] == ["1", "2"]
+    assert "taken back" not in table.press(table.scene.panel.moves[-1]).words
+
+
+def test_the_clock_stops_at_a_dead_end(device, visit):
+    table = visit(DEAL).play(*stuck_game().moves)
+    taken = table.session.round.milliseconds
+    device.seconds += 60
+    assert table.session.round.milliseconds == taken
+
+
 def test_a_reload_judges_the_whole_variation_again(visit):
     table = visit(f"{DEAL}&moves=AS-F").play("9H-TH", "AD-F").reload()
     assert [move.look for move in table.scene.panel.moves].count(Look.WRONG) == 1

@@ -14,7 +14,7 @@ from tests.method.checker import CLAIMS, Scene, check_game, check_sentence
 def test_every_technique_has_its_own_name_and_sentence():
     assert len(set(map(words.name, Key))) == len(set(map(words.sentence, Key))) == len(Key)
     for key, technique in TECHNIQUES.items():
-        assert ("sure" if technique.is_sure else str(technique.odds)) in words.certainty(key)
+        assert ("proved" if technique.is_sure else str(technique.odds)) in words.certainty(key)
 
 
 def test_what_is_said_in_each_game_is_true():

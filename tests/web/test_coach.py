@@ -201,6 +201,10 @@ def test_the_review_is_an_analysis_board(visit):
 
     player.page.keyboard.press("ArrowLeft")
     player.sees(START)
+    player.page.keyboard.press("End")
+    expect(player.button("Next move")).to_have_attribute("aria-disabled", "true")
+    player.page.keyboard.press("Home")
+    player.sees(START)
     player.click("QD")
     expect(player.message).to_contain_text("is covered")
     tried = player.drag_moves(START, [parse_move("9H-TH")])
