@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 async def fetch_linked_game(modes: "ModeStack", link: Link) -> None:
     """So that `open_link` finds the moves of an earlier game at hand."""
-    if code := _linked_code(link, modes.session.clocks.today()):
+    if code := linked_code(link, modes.session.clocks.today()):
         shelf = modes.session.shelf_for(link.variant)
         await shelf.fetch(filter(shelf.record, [code]))
 
@@ -37,7 +37,7 @@ def is_on_table(modes: "ModeStack", link: Link) -> bool:
     round_ = modes.game.round
     is_that_day = link.day in (None, round_.day)
     is_that_game = link.variant == round_.variant
-    return is_that_game and is_that_day and _linked_code(link) in ("", round_.code)
+    return is_that_game and is_that_day and linked_code(link) in ("", round_.code)
 
 
 def _open_board(modes: "ModeStack", link: Link) -> None:
@@ -49,7 +49,7 @@ def _open_board(modes: "ModeStack", link: Link) -> None:
         modes.dealer.switch_game(link.variant)
 
 
-def _linked_code(link: Link, today: date = date.max) -> str:
+def linked_code(link: Link, today: date = date.max) -> str:
     """Of the board that a link names, if there is one."""
     if not link.day:
         return link.code or ""
@@ -112,7 +112,7 @@ def _open_review(modes: "ModeStack", link: Link, exercise: Mode | None) -> None:
 
     moves, saved = link.moves or (), None
     if link.own and not exercise:
-        saved = modes.session.saved_round(link.variant, _linked_code(link))
+        saved = modes.session.saved_round(link.variant, linked_code(link))
     if exercise:
         review = Review.of(exercise)
     elif saved and is_on_table(modes, link) and modes.game.node.moves == moves:
@@ -120,9 +120,10 @@ def _open_review(modes: "ModeStack", link: Link, exercise: Mode | None) -> None:
     elif saved and any(n.move_count == len(moves) and n.moves == moves for n in saved.root.walk()):
         review = Review.of_past(modes, saved, moves)
     else:
-        end = shared_game(start_of(link.variant, _linked_code(link)), moves)
-        facts = ("code", "day", "grade", "seconds", "helped", "mistakes", "cards")
-        review = Review(modes, end, Link(link.variant, **{f: getattr(link, f) for f in facts}))
+        end = shared_game(start_of(link.variant, linked_code(link)), moves)
+        board = Link(link.variant, link.code, link.day, link.grade, cards=link.cards)
+        game = board._replace(seconds=link.seconds, helped=link.helped, mistakes=link.mistakes)
+        review = Review(modes, end, game)
     end = follow_moves(review.node.root, link.line or moves)
     reached = [node for node in end.path if link.at is None or node.move_count <= link.at]
     modes.push(review, exercise)

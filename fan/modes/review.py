@@ -16,8 +16,9 @@ from fan.formats.codec import board_code
 from fan.formats.links import Link
 from fan.language import _
 from fan.modes import commands, movelist
+from fan.modes.addresses import linked_code
 from fan.modes.analysis import REVIEW_NODES, given_away, is_decided, judged_in, known_outlook
-from fan.modes.daily import daily_code, link_to
+from fan.modes.daily import link_to
 from fan.modes.host import SolverUnavailableError
 from fan.modes.mode import Mode
 from fan.modes.scene import Button, Marks, Panel, Scene, marks_of
@@ -52,7 +53,9 @@ class Review(Mode):
         self._reviewed, self._source, self._under = game, source, under
         self._is_own = bool(under or round_)
         # The player's own go at this deal, which help with a friend's game of it helps too.
-        self.own_go = round_ if self._is_own else self._find_own_go()
+        self.own_go = round_
+        if not self._is_own:
+            self.own_go = modes.session.round_for(source.variant, linked_code(source))
         self._is_unopened = False  # a friend's moves are not shown before they are asked for
         self._is_steered = False  # until it is, it turns to the first mistake by itself
         self._summary = _("Going over the game…")
@@ -82,11 +85,6 @@ class Review(Mode):
         """Another tab may have played on."""
         now = self._under.node if self._under else self._reviewed
         return now if self._reviewed.leads_to(now) else self._reviewed
-
-    def _find_own_go(self) -> Round | None:
-        link = self._source
-        code = daily_code(link.variant, link.day, link.grade) if link.day else link.code
-        return self.modes.session.round_for(link.variant, code) if code else None
 
     def hear_of_help(self) -> None:
         if self.own_go and not self._is_own:
@@ -177,7 +175,7 @@ class Review(Mode):
 
     def _play_the_deal(self) -> None:
         """A friend's deal from its start, to compare with their game at the end."""
-        modes, link = self.modes, self._source._replace(moves=self._game.moves, cards=None, at=None)
+        modes, link = self.modes, self._source._replace(moves=self._game.moves, cards=None)
 
         def challenge() -> None:
             modes.session.round.rival = str(link)
@@ -206,17 +204,18 @@ class Review(Mode):
         self.run(name, run, Priority.SHOWN if name == "report" else Priority.AWAITED)
 
     def _judge(self) -> None:
-        """The moves of the table's line that the report does not cover."""
+        """Judges the moves of the table's line that the report leaves out."""
 
-        async def judge(nodes: list[Node]) -> None:
-            for node in nodes:
+        def is_left_out(node: Node) -> bool:
+            return not node.is_played or self._reviewed.leads_to(node.before)
+
+        async def judge() -> None:
+            for node in unjudged:
                 await self.modes.analyst.step(node)
 
-        path = self._subject.path if self._subject else []
-        covered = (node.is_played and not self._reviewed.leads_to(node.before) for node in path[1:])
-        nodes = [n for n, is_covered in zip(path[1:], covered, strict=True) if not is_covered]
-        if unjudged := [node for node in nodes if not node.step]:
-            self._start("verdict", partial(judge, unjudged))
+        line = self._subject.path[1:] if self._subject else []
+        if unjudged := [node for node in line if not node.step and is_left_out(node)]:
+            self._start("verdict", judge)
 
     async def _find_obstacle(self, node: Node) -> None:
         """A move that loses a game keeps its secret until it is asked for."""

@@ -38,7 +38,7 @@ def marks_of(telling: Telling, hint: AnyMove | None = None) -> Marks:
 class Button(NamedTuple):
     """Two are equal if they look alike, so the page redraws only what has changed.
 
-    A dataclass could say that in one line, but making one slows the start by 30 ms.
+    A dataclass could say that in one line, but making one slows the start.
     """
 
     label: str

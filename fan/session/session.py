@@ -199,7 +199,7 @@ class Session:
                 self._keep(round_)
 
     def save_help(self, round_: Round) -> None:
-        """A board that the player has not begun is only listed, and is no game of theirs yet."""
+        """A board that the player has not begun keeps its help, but is no game of theirs yet."""
         self.save_aside(round_)
         if not round_.is_begun:
             noted = round_.result()._replace(is_uncounted=True)
