@@ -158,10 +158,13 @@ class Editor(Mode):
             self._play(board)
 
     def _play(self, board: Position) -> None:
+        left = self.modes.session.round
+        is_next_deal = left.is_redealt_by_hand and board.redeals < left.root.position.redeals
+
         def forget_draft() -> None:
             self.modes.draft = None
-            if board.redeals < board.variant.redeals:
-                self.modes.show(None)  # the game that it displaces is its own earlier deal
+            if is_next_deal:
+                self.modes.show(None)  # there is no other game to go back to
 
         self.modes.dealer.open(board.variant, board_code(board), "real", then=forget_draft)
 

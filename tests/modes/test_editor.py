@@ -57,6 +57,12 @@ def test_real_cards_that_are_redealt_are_no_loss(visit):
     assert table.session.summary(THREE_SHUFFLES).played == 0
 
 
+def test_a_board_in_mid_game_still_offers_the_way_back_to_another_game(visit):
+    table = visit("?game=three-shuffles&deal=3").play("AH-F").do(commands.edit)
+    tap(table, "JH", "KH", "QH").press("The rest are home", "1")
+    assert table.press("Go back to it").session.round.code == "3"
+
+
 def test_cards_that_are_left_are_home_unless_a_higher_one_is_too(visit):
     table = tap(visit().do(commands.edit), "JH", "KH").press("The rest are home")
     assert table.words.startswith("These cards have no place yet: Q♥.")
