@@ -31,7 +31,7 @@ def wins(position, known=None):
 @each_of(GAMES)
 def test_a_game_has_a_short_method(variant):
     keys = [technique.key for technique in method.techniques(variant)]
-    assert 4 <= len(keys) <= 11
+    assert (4 if variant.fan_limit else 5) <= len(keys) <= 11
     assert (Key.REDEAL in keys) == bool(variant.redeals)
     assert (Key.DRAW in keys) == bool(variant.draws)
     assert (Key.CELLS in keys) == bool(variant.cells)

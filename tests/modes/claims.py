@@ -127,7 +127,7 @@ def check_statistics(session, boards):
         assert records[code].is_uncounted and boards[code].may_be_helped, code
     for code, board in begun.items():
         record = records[code]
-        assert record.won == bool(board.win), code
+        assert record.won == bool(board.win) and not record.is_uncounted, code
         assert 0 <= record.found <= record.decisions
         if board.win:
             moves, least_help, most_help = board.win

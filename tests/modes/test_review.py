@@ -208,6 +208,12 @@ def test_a_link_with_moves_leaves_the_visitors_game_and_record_alone(device, vis
     table.modes.close()
     assert (table.scene.move_count, device.stored) == (1, stored)
 
+    before, table = figures(table.session), visit(f"{DEAL}&moves={','.join(map(str, SLIP.moves))}")
+    table.press("Previous move", "Previous move", "Why?", "Back to the review", "All moves")
+    table.modes.close()
+    assert (table.scene.move_count, table.session.round.help) == (1, Help.ADVICE)
+    assert figures(table.session)._replace(history=[]) == before._replace(history=[])
+
 
 def test_the_coachs_help_with_a_friends_game_is_help_with_that_deal(visit):
     table = visit(f"?game=fan&deal=5&moves={fan.legal_moves(fan.deal(FAN, 5))[0]}")

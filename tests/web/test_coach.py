@@ -110,8 +110,7 @@ def test_a_nudge_points_a_hint_draws_its_move_and_a_click_on_its_card_plays_it(v
         sees_arrows(player, f"{move.card}>{move.to}")
     player.press("Why?")
     player.sees_mode("lesson")
-    player.page.go_back()
-    player.press("Hint")
+    player.page.keyboard.press("h")  # on so small a screen the panel hides the toolbar
     expect(player.button("Why?")).to_be_visible()
     player.click(move.card)
     player.sees(fan.play(position, move))

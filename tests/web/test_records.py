@@ -1,6 +1,5 @@
 """Statistics, the history, and the players."""
 
-import re
 from datetime import date
 
 from playwright.sync_api import expect
@@ -53,7 +52,7 @@ def test_statistics_lead_back_to_each_game(visit):
     player.press("Show more")
     expect(page.locator("#unfinished li")).to_have_count(12)
     page.locator("#statistics-game").select_option(FAN.key)
-    page.get_by_role("button", name=re.compile(r"^Resume \w+ daily, 25 Dec")).click()
+    player.press("Resume Easy daily, 25 Dec")
     expect(page.locator("#moves")).to_have_text("2 moves")
     player.sees(daily)
 
