@@ -214,6 +214,17 @@ def test_the_review_is_an_analysis_board(visit):
     player.sees(now)
 
 
+def test_a_shared_games_step_buttons_keep_their_size_before_its_moves_appear(visit):
+    player = visit(f"{DEAL}&at=0&moves=AS-F,AD-F")
+    expect(player.panel).to_contain_text("A shared game")
+    player.settle()
+    before = player.button("Next move").bounding_box()
+    player.press("Next move")
+    expect(player.button("End")).to_be_visible()
+    after = player.button("Next move").bounding_box()
+    assert all(after[part] == before[part] for part in ("x", "width", "height"))
+
+
 def test_the_redeal_and_the_draw_are_hinted_at_their_buttons(visit):
     start = fan.deal(LA_BELLE_LUCIE, 3)
     player = visit(link_to(reduce(fan.play, best_play(start).line, start)))
